@@ -71,6 +71,25 @@ const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX workbench_agent_runs_by_size ON workbench_agent_runs (bytes_so_far);
   `,
+  `
+  CREATE TABLE workbench_sheets (
+    subject INTEGER PRIMARY KEY REFERENCES workbench_subjects ON DELETE CASCADE,
+    sheet TEXT NOT NULL,
+    seal TEXT NOT NULL
+  );
+  CREATE TABLE workbench_rounds (
+    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    domain TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    seal TEXT NOT NULL
+  );
+  CREATE INDEX workbench_rounds_by_domain ON workbench_rounds (domain, position);
+  CREATE TABLE workbench_round_cases (
+    domain TEXT PRIMARY KEY,
+    cases TEXT NOT NULL,
+    seal TEXT NOT NULL
+  );
+  `,
 ];
 
 function versionOf(db: Database): number {

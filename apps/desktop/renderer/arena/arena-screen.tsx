@@ -1,99 +1,18 @@
-import type { DomainSummary } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
-import { FileJson, Play, Trophy } from "lucide-react";
+import { Trophy } from "lucide-react";
 import type { ReactElement } from "react";
 import { CaseDetail } from "../cases/case-detail.tsx";
-import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
-import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { askForNewGene } from "../genes/commands.tsx";
-import { isCurrent, rowsIn } from "../project/live-ranking.ts";
-import {
-  domainOf,
-  showDomain,
-  showFile,
-  showGene,
-} from "../project/navigation.ts";
+import { rowsIn } from "../project/live-ranking.ts";
+import { domainOf, showDomain, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
-import { Cases } from "./cases.tsx";
-import { RankingTable } from "./ranking-table.tsx";
-import { SuiteOffer } from "./suite-offer.tsx";
+import { Contest } from "./contest.tsx";
 import { Verdict } from "./verdict.tsx";
-
-function describeContest({
-  rivals,
-  sharedCases,
-  error,
-}: DomainSummary): string {
-  const genes = countOf(rivals, rivals === 1 ? "gene" : "rival");
-  if (error) return genes;
-  if (sharedCases === null) return `${genes} with no shared suite`;
-  return `${genes} on ${rivals === 1 ? "" : "the same "}${countOf(sharedCases, "case")}`;
-}
-
-function Contest({ summary }: { summary: DomainSummary }): ReactElement {
-  const session = useSession();
-  const ranking = useStore(session.ranking.state);
-  const { domain, suitePath, sharedCases, error } = summary;
-  const rows = rowsIn(ranking, domain);
-  const first = rows[0]?.geneName;
-  const current = isCurrent(ranking, domain);
-  const { isMeasuring, failure } = ranking;
-  return (
-    <>
-      <div className="screen-head">
-        <h1 className="title clip" title={domain}>
-          {domain}
-        </h1>
-        <span className="muted clip grow" role="status">
-          {!current && isMeasuring
-            ? "Measuring what changed…"
-            : describeContest(summary)}
-        </span>
-        {sharedCases !== null && (
-          <Button
-            icon={FileJson}
-            onClick={() => showFile(session, suitePath, first)}
-          >
-            Edit cases
-          </Button>
-        )}
-        <Button
-          primary
-          icon={Play}
-          title="Measures whatever has not been. Saving a file does this too."
-          onClick={() => void session.refresh()}
-        >
-          Run Arena
-        </Button>
-      </div>
-      {!current && !isMeasuring && (
-        <Banner
-          text={`This ranking is out of date. ${failure ? `It could not be renewed: ${failure.message}.` : "Run the Arena to measure what changed."}`}
-        />
-      )}
-      <RankingTable rows={rows} moves={ranking.moves} isCurrent={current} />
-      <section className="column" aria-label="Cases" data-pane tabIndex={-1}>
-        {error ? (
-          <div className="padded">
-            <FailureNotice
-              failure={error}
-              onOpen={(place) => showFile(session, place, first)}
-            />
-          </div>
-        ) : sharedCases === null ? (
-          <SuiteOffer domain={domain} gene={first} />
-        ) : (
-          <Cases domain={domain} />
-        )}
-      </section>
-    </>
-  );
-}
 
 export function ArenaScreen(): ReactElement {
   const session = useSession();

@@ -54,5 +54,5 @@ export function showDomain(
   caseFilter: CaseFilter = "all",
 ): void {
   const cell = domain === view.get().domain ? view.get().cell : undefined;
-  patch(view, { screen: "arena", domain, caseFilter, cell });
+  patch(view, { screen: "arena", arenaTab: "cases", domain, caseFilter, cell });
 }

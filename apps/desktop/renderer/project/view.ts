@@ -4,6 +4,7 @@ import { createStore, type Store } from "../state/store.ts";
 
 export type ScreenId = "genes" | "arena" | "agents" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
+export type ArenaTab = "cases";
 export type PanelId = "tests" | "problems" | "log" | "runs";
 
 export interface CaseRef {
@@ -26,6 +27,7 @@ export interface View {
   /** The test that is shown in place of the run. */
   test?: CaseRef;
   domain?: string;
+  arenaTab?: ArenaTab;
   caseFilter: CaseFilter;
   /** The selected cell of the Arena's grid. */
   cell?: CaseRef;

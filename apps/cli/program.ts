@@ -17,6 +17,7 @@ import { addRollback } from "./commands/rollback.ts";
 import { addRun } from "./commands/run.ts";
 import { addSecret } from "./commands/secret.ts";
 import { addTest } from "./commands/test.ts";
+import { addTrust } from "./commands/trust.ts";
 import { addUi } from "./commands/ui.ts";
 import { addVg } from "./commands/vg.ts";
 import { watchForInterruption } from "./interruption.ts";
@@ -37,6 +38,7 @@ const COMMANDS = [
   addAgent,
   addGrant,
   addRevoke,
+  addTrust,
   addSecret,
   addRecord,
   addRollback,

@@ -18,6 +18,7 @@ import { safetyOperations } from "./safety.ts";
 import { searchOperations } from "./searching.ts";
 import { templateOperations } from "./templates.ts";
 import { testOperations } from "./testing.ts";
+import { trustOperations } from "./trusting.ts";
 
 /** Everything that a user can do. The window and the CLI only present these. */
 export const catalogue = {
@@ -32,6 +33,7 @@ export const catalogue = {
   ...runOperations,
   ...testOperations,
   ...permissionOperations,
+  ...trustOperations,
   ...recordingOperations,
   ...safetyOperations,
   ...arenaOperations,

@@ -7,3 +7,4 @@ export * from "./names.ts";
 export * from "./preview.ts";
 export * from "./standing.ts";
 export * from "./tool-caps.ts";
+export * from "./trust.ts";

@@ -45,6 +45,11 @@ export const REASONS = {
   "bad-schema": { code: "E0205", kind: "compile" },
   "no-source": { code: "E0206", kind: "compile" },
 
+  // External tools
+  "project-not-trusted": { code: "E0251", kind: "permission-denied" },
+  "tool-missing": { code: "E0252", kind: "compile" },
+  "tool-failed": { code: "E0253", kind: "compile" },
+
   // Running
   "invalid-input": { code: "E0301", kind: "invalid-input" },
   "invalid-output": { code: "E0302", kind: "invalid-output" },

@@ -14,7 +14,7 @@ import { MIB, outOfTime, tooLarge, type Limits } from "../../runtime/limits.ts";
 import { ChildMessage, MESSAGE_FD, type ChildTask } from "./messages.ts";
 
 /** A program that left the process group may hold the pipes open for ever. */
-const DRAIN_MS = 500;
+export const DRAIN_MS = 500;
 
 export type Ending =
   { output: string } | { report: GuestReport } | { error: Failure };
@@ -33,7 +33,7 @@ interface Setting {
   signal: AbortSignal | undefined;
 }
 
-function killTree({ pid }: ChildProcess): void {
+export function killTree({ pid }: ChildProcess): void {
   if (pid === undefined) return;
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], {

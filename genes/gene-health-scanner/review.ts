@@ -87,7 +87,12 @@ function reviewCases(cases: Fields[]): Advice[] {
   const advice: Advice[] = [];
   const idle = cases.filter(
     (one) =>
-      !("expectedOutput" in one || one.expectedSchema || one.expectedRefusal),
+      !(
+        "expectedOutput" in one ||
+        "expectedSubset" in one ||
+        one.expectedSchema ||
+        one.expectedRefusal
+      ),
   );
   if (idle.length > 0) {
     const message = `Cases that expect nothing: ${idle.length} of ${cases.length}. Give each an expectedOutput.`;

@@ -86,6 +86,7 @@ export const testOperations = {
         name: input.case.name && redactor.text(input.case.name),
         input: redactor.json(input.case.input),
         expectedOutput: redactor.json(input.case.expectedOutput),
+        expectedSubset: redactor.json(input.case.expectedSubset),
       };
       const run =
         input.runId === undefined

@@ -2,6 +2,7 @@
 export * from "./access.ts";
 export * from "./agent-graphs.ts";
 export * from "./amounts.ts";
+export * from "./expectations.ts";
 export * from "./large-numbers.ts";
 export * from "./names.ts";
 export * from "./preview.ts";

@@ -7,7 +7,8 @@ import type { Workspace } from "../project/workspace.ts";
 import { Provenance } from "../runtime/capabilities/provenance.ts";
 import { Failure, SourceLocation } from "../runtime/failure-schema.ts";
 import { fail } from "../runtime/failure.ts";
-import { Difference, findDifference } from "./difference.ts";
+import { Difference } from "./difference.ts";
+import { findMiss } from "./expectations.ts";
 import { Recordings } from "./recordings.ts";
 import { Outcome, runCase } from "./run-case.ts";
 import { TestCase } from "./suite.ts";
@@ -82,8 +83,7 @@ export async function explainCase(
     message: result.message,
     output: run.output,
     error: run.ok ? undefined : run.error,
-    difference:
-      result.difference && findDifference(found.expectedOutput, run.output),
+    difference: result.difference && findMiss(found, run.output),
     logs: run.logs,
     fuel: run.fuel,
     memoryBytes: run.memoryBytes,

@@ -13,7 +13,8 @@ import {
   type CallResult,
 } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact, SchemaText } from "../runtime/sandbox/jobs.ts";
-import { findDifference, previewDifference } from "./difference.ts";
+import { previewDifference } from "./difference.ts";
+import { findMiss } from "./expectations.ts";
 import { expectsRefusal, hasExpectation } from "./suite.ts";
 import type { Case, Trial } from "./trials.ts";
 
@@ -63,7 +64,9 @@ function decidingSchema(testCase: Case, gene: Gene): SchemaText | undefined {
   if (testCase.expectedOutput !== undefined || testCase.expectedRefusal)
     return undefined;
   if (testCase.expectedSchema === undefined)
-    return schemaOf(gene, "outputSchema");
+    return hasExpectation(testCase)
+      ? undefined
+      : schemaOf(gene, "outputSchema");
   return {
     name: "expectedSchema",
     json: JSON.stringify(testCase.expectedSchema),
@@ -91,10 +94,7 @@ function judge(testCase: Case, run: CallResult, negative: boolean): Verdict {
       "inputSchema rejects this input, so the gene should have refused it";
     return { outcome: "wrong", message };
   }
-  const found =
-    testCase.expectedOutput === undefined
-      ? undefined
-      : findDifference(testCase.expectedOutput, run.output);
+  const found = findMiss(testCase, run.output);
   if (!found) return { outcome: "passed" };
   const difference = previewDifference(found);
   const place = difference.path && `at ${shorten(difference.path, 80)}: `;

@@ -15,9 +15,9 @@ import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
 import { isJsonObject, sortKeys } from "../runtime/json.ts";
 import { findDifference } from "./difference.ts";
+import { contradict, expectTheSame } from "./expectations.ts";
 import {
   DEFAULT_SUITE_CONFIG,
-  expectsRefusal,
   hasExpectation,
   loadSuite,
   ownSuitePath,
@@ -27,30 +27,6 @@ import {
   type SuiteConfig,
   type TestCase,
 } from "./suite.ts";
-
-function expectationOf(testCase: TestCase): unknown {
-  if (expectsRefusal(testCase)) return "a refusal";
-  const { expectedOutput, expectedSchema } = testCase;
-  return expectedOutput === undefined ? { expectedSchema } : { expectedOutput };
-}
-
-function expectTheSame(one: TestCase, other: TestCase): boolean {
-  return !findDifference(expectationOf(one), expectationOf(other));
-}
-
-/** Whether no gene could pass both cases. */
-function contradict(one: TestCase, other: TestCase): boolean {
-  if (findDifference(one.input, other.input)) return false;
-  if (!hasExpectation(one) || !hasExpectation(other)) return false;
-  if (expectsRefusal(one) || expectsRefusal(other)) {
-    return expectsRefusal(one) !== expectsRefusal(other);
-  }
-  return (
-    one.expectedOutput !== undefined &&
-    other.expectedOutput !== undefined &&
-    !expectTheSame(one, other)
-  );
-}
 
 /** A suite with no cases yet does not load, but can be added to. */
 function hasNoCases(source: JsonSource): boolean {
@@ -82,7 +58,11 @@ export function addCase(
     );
     if (twin >= 0) return twin;
 
-    const rival = cases.findIndex((other) => contradict(other, testCase));
+    const rival = cases.findIndex(
+      (other) =>
+        !findDifference(other.input, testCase.input) &&
+        contradict(other, testCase),
+    );
     if (rival >= 0) {
       fail(
         "already-exists",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { expectationKind } from "../presentation/expectations.ts";
 import type { Gene } from "../project/genes.ts";
 import {
   checkKeysDiffer,
@@ -11,15 +12,31 @@ import { checkCeiling, LimitFields } from "../project/limit-settings.ts";
 import { ARENA_DIR, type Project } from "../project/project.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
-import { asRefusal } from "../runtime/json.ts";
+import { asRefusal, isJsonObject } from "../runtime/json.ts";
 
-const MOST_CASES = 100_000;
+export const MOST_CASES = 100_000;
 const MOST_FUZZ_ITERATIONS = 10_000;
 
 export const TestCase = z.strictObject({
   name: z.string().optional(),
   input: JsonValue,
   expectedOutput: z.unknown().optional().describe("Compared structurally."),
+  expectedSubset: z
+    .unknown()
+    .optional()
+    .describe(
+      "In place of expectedOutput: the output's objects may have more keys.",
+    ),
+  tolerance: z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe("How far each expected number may be off."),
+  relativeTolerance: z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe("The same as a share of the number: 0.01 is 1%."),
   expectedSchema: JsonSchema.optional(),
   expectedRefusal: z
     .boolean()
@@ -64,11 +81,7 @@ export function sharedSuitePath(domain: string): string {
 }
 
 export function hasExpectation(testCase: TestCase): boolean {
-  return (
-    testCase.expectedOutput !== undefined ||
-    testCase.expectedSchema !== undefined ||
-    testCase.expectedRefusal === true
-  );
+  return expectationKind(testCase) !== undefined;
 }
 
 export function expectsRefusal({
@@ -78,25 +91,66 @@ export function expectsRefusal({
   return expectedRefusal === true || asRefusal(expectedOutput) !== undefined;
 }
 
-function checkCases({ testCases, source }: Suite, isShared: boolean): void {
+/** What makes a well-formed case useless, to follow its name in a sentence. */
+export function findCaseFault(
+  testCase: TestCase,
+  isShared: boolean,
+): { problem: string; hint: string } | undefined {
+  const { expectedOutput, expectedSubset, expectedRefusal } = testCase;
+  if (isShared && !hasExpectation(testCase)) {
+    return {
+      problem: "expects nothing, so any answer would pass",
+      hint: 'give it expectedOutput, expectedSubset, expectedSchema or "expectedRefusal": true',
+    };
+  }
+  const hint = "keep one of the two";
+  if (
+    expectedRefusal &&
+    hasExpectation({ ...testCase, expectedRefusal: false })
+  )
+    return { problem: "expects both a refusal and an output", hint };
+  if (expectedOutput !== undefined && expectedSubset !== undefined)
+    return { problem: "has both expectedOutput and expectedSubset", hint };
+  if (
+    isJsonObject(expectedSubset) &&
+    Object.keys(expectedSubset).length === 0
+  ) {
+    return {
+      problem: "expects an empty subset, so any object would pass",
+      hint: "name the fields that the answer must have",
+    };
+  }
+  const hasTolerance =
+    (testCase.tolerance ?? testCase.relativeTolerance) !== undefined;
+  if (
+    hasTolerance &&
+    expectedOutput === undefined &&
+    expectedSubset === undefined
+  ) {
+    return {
+      problem: "has a tolerance, but no value to be near",
+      hint: "give it expectedOutput or expectedSubset",
+    };
+  }
+  return undefined;
+}
+
+export function isSharedSuite(file: string): boolean {
+  return file.startsWith(`${ARENA_DIR}/`);
+}
+
+function checkCases({ testCases, source }: Suite): void {
   testCases.forEach((testCase, index) => {
-    const reject = (problem: string, hint: string): never =>
-      fail("bad-file", `in ${source.file}, testCases[${index}] ${problem}`, {
-        hint,
+    const fault = findCaseFault(testCase, isSharedSuite(source.file));
+    if (!fault) return;
+    fail(
+      "bad-file",
+      `in ${source.file}, testCases[${index}] ${fault.problem}`,
+      {
+        hint: fault.hint,
         location: locateJsonPath(source, ["testCases", index]),
-      });
-    if (isShared && !hasExpectation(testCase)) {
-      reject(
-        "expects nothing, so any answer would pass",
-        'give it expectedOutput, expectedSchema or "expectedRefusal": true',
-      );
-    }
-    if (
-      testCase.expectedRefusal &&
-      hasExpectation({ ...testCase, expectedRefusal: false })
-    ) {
-      reject("expects both a refusal and an output", "keep one of the two");
-    }
+      },
+    );
   });
 }
 
@@ -108,7 +162,7 @@ export function parseSuite(project: Project, source: JsonSource): Suite {
   );
   checkKeysDiffer(source);
   const suite = { ...file, source };
-  checkCases(suite, source.file.startsWith(`${ARENA_DIR}/`));
+  checkCases(suite);
   checkCeiling("fuel", file.config.fuel, project.ceilings, () =>
     locateJsonPath(source, ["config", "fuel"]),
   );

@@ -1,9 +1,13 @@
 import type { CaseDetail as Detail } from "@rotifer/engine";
 import {
   describeProvenance,
+  describeTolerance,
+  EXPECTATION_KEYS,
+  expectationKind,
   formatBytes,
   formatDuration,
   formatFuel,
+  type Expectation,
 } from "@rotifer/engine/presentation";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
@@ -20,6 +24,40 @@ import type { CaseRef } from "../project/view.ts";
 import { DifferenceView } from "./difference-view.tsx";
 import { OutcomeMark } from "./outcome-mark.tsx";
 
+const HEADINGS = {
+  exact: "Expected",
+  subset: "Expected at least",
+  schema: "Expected to fit",
+};
+
+/** Whether an answer that passes may still differ from what the case says. */
+function isLoose(expectation: Expectation): boolean {
+  return (
+    expectationKind(expectation) !== "exact" ||
+    describeTolerance(expectation) !== ""
+  );
+}
+
+function Expected({
+  expectation,
+}: {
+  expectation: Expectation;
+}): ReactElement | null {
+  const kind = expectationKind(expectation);
+  if (!kind || kind === "refusal") return null;
+  return (
+    <div className="section">
+      <h3 className="heading">
+        {HEADINGS[kind]} {describeTolerance(expectation)}
+      </h3>
+      <JsonView
+        label="Expected output"
+        value={expectation[EXPECTATION_KEYS[kind]]}
+      />
+    </div>
+  );
+}
+
 function Findings({
   gene,
   detail,
@@ -30,7 +68,7 @@ function Findings({
   const session = useSession();
   const { outcome, message, error, difference, output, logs, caseLocation } =
     detail;
-  const { input, expectedOutput } = detail.case;
+  const { input } = detail.case;
   return (
     <>
       <div className="section">
@@ -71,11 +109,8 @@ function Findings({
           <JsonView label="Output" value={output} />
         </div>
       )}
-      {outcome !== "passed" && !difference && expectedOutput !== undefined && (
-        <div className="section">
-          <h3 className="heading">Expected</h3>
-          <JsonView label="Expected output" value={expectedOutput} />
-        </div>
+      {(outcome === "passed" ? isLoose(detail.case) : !difference) && (
+        <Expected expectation={detail.case} />
       )}
       {logs.length > 0 && (
         <div className="section">

@@ -97,7 +97,11 @@ export function DifferenceView({
     <>
       <div className="difference">
         <Side
-          label="Expected"
+          label={
+            difference.tolerance
+              ? `Expected, within ${difference.tolerance}`
+              : "Expected"
+          }
           tone="good"
           value={difference.expected}
           changes={changes.filter(({ added }) => !added)}

@@ -57,6 +57,7 @@ export type {
   UserQuestion,
 } from "./runtime/graph/steps.ts";
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
+export type { FlameBar } from "./runtime/profile/profile.ts";
 export type { Finding } from "./safety/report.ts";
 export type { RunSummary } from "./store/runs.ts";
 export type { Difference } from "./testing/difference.ts";

@@ -16,6 +16,7 @@ import {
 import { DEFAULT_INPUT, readInput } from "../run-input.ts";
 import { dim, linesOf, yellow, type Text } from "../terminal/text.ts";
 import { describeLogs } from "../views/logs.ts";
+import { describeProfile } from "../views/profile.ts";
 
 interface Options {
   input?: string;
@@ -30,6 +31,7 @@ interface Options {
   trustUnsigned?: boolean;
   validate: boolean;
   verbose?: boolean;
+  profile?: boolean;
 }
 
 type Run = OutputOf<"gene.run">;
@@ -85,6 +87,16 @@ async function replay(
     { runId, ...settingsOf(options) },
     { label: `Running ${geneName}` },
   );
+}
+
+/** A run that was turned away has none, and its own error says why. */
+async function profileOf(
+  cli: Invocation,
+  run: Run,
+): Promise<OutputOf<"run.profile"> | undefined> {
+  if (!run.ok && run.fuel === 0 && run.error.kind !== "timeout")
+    return undefined;
+  return cli.call("run.profile", { runId: run.runId }, { label: "Profiling" });
 }
 
 function describeCost(run: Run, isVerbose: boolean): Text[] {
@@ -152,7 +164,7 @@ export function addRun(program: Command, cli: Invocation): void {
       new Option(
         "--no-sandbox",
         "run it as plain Node, with all your rights",
-      ).conflicts(["recorded", "seed", "replay", "fuel", "memory"]),
+      ).conflicts(["recorded", "seed", "replay", "fuel", "memory", "profile"]),
     )
     .option("--trust-unsigned", "allow --no-sandbox for an installed gene")
     .option(
@@ -160,12 +172,18 @@ export function addRun(program: Command, cli: Invocation): void {
       "do not check the input and output against the schemas",
     )
     .option("--verbose", "show the exact cost beside each limit")
+    .option("--profile", "show which functions use the fuel")
     .action(async (name: string | undefined, options: Options) => {
       const run = await (options.replay === undefined
         ? runOnce(cli, name, options)
         : replay(cli, name, options.replay, options));
       if (!run.ok) cli.exitCode = ExitCode.failure;
-      await cli.answer(run, () => show(cli, run, options.verbose ?? false));
+      const profile = options.profile ? await profileOf(cli, run) : undefined;
+      await cli.answer({ ...run, profile }, () => {
+        show(cli, run, options.verbose ?? false);
+        if (profile)
+          cli.stderr.print(describeProfile(profile, cli.stderr.width()));
+      });
       if (run.notice) cli.stderr.print([[yellow("notice: "), run.notice]]);
     });
 }

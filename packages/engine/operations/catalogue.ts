@@ -11,6 +11,7 @@ import { editorOperations } from "./editor.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
 import { permissionOperations } from "./permissions.ts";
+import { profileOperations } from "./profiling.ts";
 import { projectOperations } from "./projects.ts";
 import { recordingOperations } from "./recording.ts";
 import { runOperations } from "./running.ts";
@@ -31,6 +32,7 @@ export const catalogue = {
   ...assistantOperations,
   ...compileOperations,
   ...runOperations,
+  ...profileOperations,
   ...testOperations,
   ...permissionOperations,
   ...trustOperations,

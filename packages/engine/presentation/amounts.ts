@@ -31,6 +31,12 @@ export function formatDuration(milliseconds: number): string {
   return `${Number(milliseconds.toFixed(milliseconds < 1 ? 2 : milliseconds < 10 ? 1 : 0))} ms`;
 }
 
+/** Such as "82%" or "0.4%". */
+export function formatShare(share: number): string {
+  const percent = share * 100;
+  return `${percent.toFixed(percent < 9.95 ? 1 : 0)}%`;
+}
+
 /** Rounds down, so that no score looks perfect, or admitted, when it is not. */
 export function formatScore(score: number): string {
   return (Math.floor(score * 1000 + 1e-9) / 1000).toFixed(3);

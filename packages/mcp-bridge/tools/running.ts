@@ -9,6 +9,8 @@ import { checkAllowed } from "../settings.ts";
 import { tool, type Call } from "../tool.ts";
 import { GeneName, Run, toRun } from "./shapes.ts";
 
+const MOST_PROFILED = 10;
+
 interface Wanted {
   gene_name?: string;
   domain?: string;
@@ -45,7 +47,7 @@ export const runGene = tool({
   title: "Run a gene",
   description:
     "Run any gene of the project, or a domain's champion, in the sandbox. It is compiled first if it changed. It reaches the network only if the user has granted that.",
-  uses: ["gene.run", "offer.resolve"],
+  uses: ["gene.run", "offer.resolve", "run.profile"],
   replaces: true,
   repeats: true,
   input: {
@@ -65,6 +67,10 @@ export const runGene = tool({
       .default(false)
       .describe("Give its log even if it succeeds."),
     seed: catalogue["gene.run"].input.shape.seed,
+    profile: z
+      .boolean()
+      .default(false)
+      .describe("Also say which of its functions used the fuel."),
     no_sandbox: z
       .boolean()
       .default(false)
@@ -74,11 +80,16 @@ export const runGene = tool({
       .default(false)
       .describe("Likewise: no_sandbox for a gene from elsewhere."),
   },
-  output: { ...Run.shape, geneName: z.string() },
+  output: {
+    ...Run.shape,
+    geneName: z.string(),
+    functions: catalogue["run.profile"].output.shape.functions.optional(),
+  },
   async run(
     {
       verbose,
       seed,
+      profile,
       no_sandbox: noSandbox,
       trust_unsigned: trustUnsigned,
       ...wanted
@@ -94,9 +105,13 @@ export const runGene = tool({
       noSandbox,
       trustUnsigned,
     });
+    const costs = profile
+      ? await call.perform("run.profile", { runId: run.runId })
+      : undefined;
     return {
       ...(await toRun(run, verbose, call.places)),
       geneName: request.gene,
+      functions: costs?.functions.slice(0, MOST_PROFILED),
     };
   },
 });

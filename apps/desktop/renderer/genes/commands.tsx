@@ -57,6 +57,14 @@ function commandsOf(session: Session, gene: string): Command[] {
       keys: "Mod+Shift+Enter",
       run: () => testGene(session, gene),
     },
+    {
+      id: "gene.profile",
+      title: `Run and profile ${gene}`,
+      run() {
+        showGene(session, gene, "profile");
+        return runGene(session, gene);
+      },
+    },
     ...(session.benches.get().get(gene)?.run ? [saveCase] : []),
     ...permissionCommands(session, gene),
     {

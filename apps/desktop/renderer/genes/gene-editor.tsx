@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import { Tabs } from "../controls/tabs.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { AccessBar } from "../permissions/access-bar.tsx";
+import { ProfilePanel } from "../profile/profile-panel.tsx";
 import { rowOf } from "../project/live-ranking.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
@@ -84,6 +85,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
                 ),
               },
               { id: "runs", label: "Runs" },
+              { id: "profile", label: "Profile" },
             ]}
           >
             {panel === "tests" && (
@@ -97,6 +99,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
               />
             )}
             {panel === "log" && <LogPanel logs={logs} />}
+            {panel === "profile" && <ProfilePanel gene={gene} />}
             {panel === "runs" && <RunsPanel gene={gene} />}
           </Tabs>
         </Pane>

@@ -5,7 +5,7 @@ import { createStore, type Store } from "../state/store.ts";
 export type ScreenId = "genes" | "arena" | "agents" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
 export type ArenaTab = "cases";
-export type PanelId = "tests" | "problems" | "log" | "runs";
+export type PanelId = "tests" | "problems" | "log" | "runs" | "profile";
 
 export interface CaseRef {
   gene: string;

@@ -4,6 +4,7 @@ import type { Provenance } from "../capabilities/provenance.ts";
 import type { Replay } from "../capabilities/replay-link.ts";
 import type { Failure } from "../failure.ts";
 import type { Limits } from "../limits.ts";
+import type { Profile } from "../profile/profile.ts";
 
 /** A compiled gene. Its bytes are shared, so a job carries them for free. */
 export interface Artifact {
@@ -38,6 +39,12 @@ export interface RunJob extends RunConditions {
   world?: Replay | "live";
   inputSchema?: SchemaText;
   outputSchema?: SchemaText;
+}
+
+/** Repeats a run, and tells where its fuel went. */
+export interface ProfileJob extends Omit<RunJob, "type"> {
+  type: "profile";
+  world: Replay;
 }
 
 /** The names that `process.env` will have. Their values are never in an artifact. */
@@ -85,6 +92,7 @@ export interface RunReply extends RunCost {
 
 export interface Replies {
   run: RunReply;
+  profile: Profile;
   /** The engine with the gene in its memory. */
   snapshot: Uint8Array<ArrayBuffer>;
   inspect: null;
@@ -92,7 +100,7 @@ export interface Replies {
   check: (string | null)[];
 }
 
-export type Job = RunJob | SnapshotJob | InspectJob | CheckJob;
+export type Job = RunJob | ProfileJob | SnapshotJob | InspectJob | CheckJob;
 
 /**
  * A job, or what differs between a run and the worker's last. Copying a whole

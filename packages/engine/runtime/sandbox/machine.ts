@@ -56,6 +56,12 @@ export class Machine {
     return badWasm(`exports no global named ${name}`);
   }
 
+  table(name: string): WebAssembly.Table {
+    const found = this.#exports[name];
+    if (found instanceof WebAssembly.Table) return found;
+    return badWasm(`exports no table named ${name}`);
+  }
+
   has(name: string): boolean {
     return name in this.#exports;
   }

@@ -29,6 +29,8 @@ export interface Program {
   sourceMap(): string | undefined;
   /** A machine in the state that the artifact describes. */
   machine(limits: Limits): Machine;
+  /** Likewise, on another metering of our engine. Only a gene on that engine has it. */
+  machineOn?(engine: WebAssembly.Module, limits: Limits): Machine;
   /** Prepares for the next call, once the caller has its answer. */
   tidy(): void;
 }
@@ -60,11 +62,16 @@ class EngineProgram implements Program {
     return this.#sourceMap.toString();
   }
 
+  machineOn(engine: WebAssembly.Module, limits: Limits): Machine {
+    const machine = new Machine(engine, this.#pages, limits);
+    this.#restore(machine.memory.all);
+    return machine;
+  }
+
   machine(limits: Limits): Machine {
     this.tidy();
     if (this.#kept?.memoryMiB !== limits.memoryMiB) {
-      const machine = new Machine(engineModule(), this.#pages, limits);
-      this.#restore(machine.memory.all);
+      const machine = this.machineOn(engineModule(), limits);
       this.#kept = { machine, memoryMiB: limits.memoryMiB, used: false };
     }
     this.#kept.used = true;

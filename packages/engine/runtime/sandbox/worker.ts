@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { LiveLink } from "../capabilities/live-link.ts";
 import { toFailure } from "../failure.ts";
+import { profileJob } from "../profile/profile-job.ts";
 import { Deadline, Phase } from "./deadline.ts";
 import type {
   Job,
@@ -45,6 +46,12 @@ function perform(job: Job): Replies[keyof Replies] {
         openLiveLink: () =>
           new LiveLink(setting.mailbox, (host) => send({ host })),
       });
+    case "profile":
+      return profileJob(
+        job,
+        load(() => loadProgram(job.artifact)),
+        deadline,
+      );
     case "snapshot":
       return deadline.within(Phase.running, job.limits.timeoutMs, () =>
         takeSnapshot(job),

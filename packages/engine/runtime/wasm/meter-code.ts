@@ -1,11 +1,14 @@
 import { Op, Type } from "./format.ts";
 import { PAGE_COST_EXPONENT } from "./fuel-costs.ts";
+import type { Sampling } from "./sampling.ts";
 import { Writer } from "./writer.ts";
 
 /** Indices of the globals that the meter adds to a module. */
 export interface MeterGlobals {
   fuel: number;
   growthFailed: number;
+  /** Only in a module that is being profiled. */
+  sampling?: Sampling;
 }
 
 /** How many i32 locals the meter adds to each function. */
@@ -40,7 +43,14 @@ export class MeterCode extends Writer {
     this.op(Op.globalSet, this.#globals.fuel);
   }
 
+  #sampleIfDue({ mark, table, type }: Sampling): void {
+    this.op(Op.globalGet, this.#globals.fuel).op(Op.globalGet, mark);
+    this.byte(Op.i64LtS).open(Op.if).byte(Op.i32Const).s32(0);
+    this.op(Op.callIndirect, type).u32(table).byte(Op.end);
+  }
+
   trapIfOverdrawn(): void {
+    if (this.#globals.sampling) this.#sampleIfDue(this.#globals.sampling);
     this.op(Op.globalGet, this.#globals.fuel);
     this.byte(Op.i64Const).s32(0).byte(Op.i64LtS);
     this.open(Op.if).byte(Op.unreachable).byte(Op.end);

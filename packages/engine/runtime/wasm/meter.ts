@@ -14,6 +14,7 @@ import { readFunctionBody } from "./instructions.ts";
 import type { MeterGlobals } from "./meter-code.ts";
 import { meterFunction } from "./meter-function.ts";
 import { badWasm, Reader } from "./reader.ts";
+import { addSampling } from "./sampling.ts";
 import {
   appendToSection,
   joinSections,
@@ -107,7 +108,7 @@ function exportMeter(sections: ModuleSections, globals: MeterGlobals): void {
  */
 export function meter(
   bytes: Uint8Array<ArrayBuffer>,
-  { exitsOnlyFromEntry = false } = {},
+  { exitsOnlyFromEntry = false, isSampled = false } = {},
 ): Uint8Array<ArrayBuffer> {
   const sections = splitSections(bytes);
   validate(bytes);
@@ -118,6 +119,7 @@ export function meter(
   const mayExit = findExitPaths(imports, bodies, exitsOnlyFromEntry);
   const parameterCounts = readParameterCounts(sections);
   const globals = addMeterGlobals(sections);
+  if (isSampled) globals.sampling = addSampling(sections);
 
   const code = new Writer().u32(bodies.length);
   bodies.forEach((body, place) => {

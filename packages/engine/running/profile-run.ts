@@ -1,0 +1,49 @@
+import { ensureBuilt } from "../compiler/build.ts";
+import { declarationOf } from "../project/declared-access.ts";
+import { loadGene } from "../project/genes.ts";
+import type { Workspace } from "../project/workspace.ts";
+import { fail } from "../runtime/failure.ts";
+import type { Profile } from "../runtime/profile/profile.ts";
+import { encodeInput } from "../runtime/sandbox/call-gene.ts";
+import { findRun } from "../store/runs.ts";
+import { limitsFor } from "./run-gene.ts";
+
+/** Repeats a past run under the profiler. The history does not get it again. */
+export async function profileRun(
+  workspace: Workspace,
+  runId: string,
+): Promise<Profile> {
+  const past = findRun(workspace.store, runId);
+  if (!past.sandboxed) {
+    fail("bad-argument", "that run was outside the sandbox, and used no fuel", {
+      hint: "run the gene on the same input in the sandbox",
+    });
+  }
+  if (past.fuel === 0 && past.outcome !== "timeout") {
+    fail("bad-argument", "that run never started, or was cancelled", {
+      hint: "profile a run that has used some fuel",
+    });
+  }
+  const gene = loadGene(workspace.project, past.geneName);
+  const { artifact } = await ensureBuilt(workspace, gene);
+  if (artifact.hash !== past.artifactHash) {
+    fail("changed-on-disk", `${gene.name} has changed since that run`, {
+      hint: "run it again, and profile the new run",
+    });
+  }
+  const limits = limitsFor(workspace, {}, past.limits);
+  const { seed, clock, calls = [] } = past;
+  return workspace.pool.submit(
+    {
+      type: "profile",
+      artifact,
+      input: encodeInput(past.input, limits),
+      world: { ...declarationOf(workspace, gene), calls },
+      waits: false,
+      limits,
+      seed,
+      clock,
+    },
+    { signal: workspace.signal },
+  );
+}

@@ -78,7 +78,7 @@ const MIGRATIONS: readonly string[] = [
     seal TEXT NOT NULL
   );
   CREATE TABLE workbench_rounds (
-    position INTEGER PRIMARY KEY AUTOINCREMENT,
+    position INTEGER PRIMARY KEY,
     domain TEXT NOT NULL,
     summary TEXT NOT NULL,
     seal TEXT NOT NULL

@@ -2,6 +2,7 @@ import { failure, toFailure, type Failure } from "@rotifer/engine";
 import { Command, CommanderError } from "commander";
 import { resolve } from "node:path";
 import { version } from "../../package.json";
+import { addAdd } from "./commands/add.ts";
 import { addAgent } from "./commands/agent.ts";
 import { addArena } from "./commands/arena.ts";
 import { addCompile } from "./commands/compile.ts";
@@ -30,6 +31,7 @@ const COMMANDS = [
   addInit,
   addHello,
   addList,
+  addAdd,
   addCompile,
   addRun,
   addTest,

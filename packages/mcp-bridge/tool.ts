@@ -24,6 +24,7 @@ type PersonOnly = Extract<
   | "grant.revoke"
   | "grant.dismiss"
   | "recording.share"
+  | "package.add"
   | "offer.set"
   | "model.set"
   | "agent.answer"

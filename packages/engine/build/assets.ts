@@ -25,6 +25,7 @@ import { editorTypes } from "./editor-types.ts";
 import { buildGuestModules } from "./guest-modules.ts";
 import { buildGuestScript } from "./guest-scripts.ts";
 import { linkEngine, linkInputsHash } from "./link-engine.ts";
+import { buildNpmClient } from "./npm-client.ts";
 import { buildShippedPackages } from "./shipped-packages.ts";
 
 const ENGINE = fileURLToPath(new URL("..", import.meta.url));
@@ -66,6 +67,7 @@ export async function buildAssets(): Promise<void> {
   const [moduleExports] = await Promise.all([
     buildGuestModules(),
     buildShippedPackages(),
+    buildNpmClient(),
     buildGuestScript("prelude", "prelude.ts"),
     ...Object.keys(GLOBAL_SCRIPTS).map((name) =>
       buildGuestScript(name, `globals/${name}.ts`),

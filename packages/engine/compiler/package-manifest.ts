@@ -5,6 +5,7 @@ import { decodeText, readBytes } from "../project/text-files.ts";
 
 const Manifest = z.object({
   name: z.string().optional().catch(undefined),
+  version: z.string().optional().catch(undefined),
   browser: z.record(z.string(), z.unknown()).catch({}),
 });
 

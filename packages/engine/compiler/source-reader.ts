@@ -136,7 +136,8 @@ export class SourceReader {
     if (kind === "require-call") return;
     if (!this.#isOwn(importer)) return;
     fail("build-failed", `the package ${name} is not installed`, {
-      hint: `run \`npm install ${name}\` in the project`,
+      hint: `run \`rotifer add ${name}\` or \`npm install ${name}\` in the project`,
+      missingPackage: name,
     });
   }
 

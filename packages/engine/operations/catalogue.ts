@@ -10,6 +10,7 @@ import { connectOperations } from "./connecting.ts";
 import { editorOperations } from "./editor.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
+import { packageOperations } from "./packages.ts";
 import { permissionOperations } from "./permissions.ts";
 import { profileOperations } from "./profiling.ts";
 import { projectOperations } from "./projects.ts";
@@ -31,6 +32,7 @@ export const catalogue = {
   ...searchOperations,
   ...assistantOperations,
   ...compileOperations,
+  ...packageOperations,
   ...runOperations,
   ...profileOperations,
   ...testOperations,

@@ -20,6 +20,10 @@ const SingleFailure = z.object({
     .array(SourceLocation)
     .optional()
     .describe("The calls that led there, innermost first."),
+  missingPackage: z
+    .string()
+    .optional()
+    .describe("The npm package that an import needs."),
   details: z
     .unknown()
     .optional()

@@ -3,7 +3,10 @@ import { REASONS, type Reason } from "./reasons.ts";
 
 export type { Failure, SourceLocation } from "./failure-schema.ts";
 
-type Particulars = Pick<Failure, "hint" | "location" | "trace" | "details">;
+type Particulars = Pick<
+  Failure,
+  "hint" | "location" | "trace" | "details" | "missingPackage"
+>;
 
 export function failure(
   reason: Reason,

@@ -50,6 +50,9 @@ export const REASONS = {
   "tool-missing": { code: "E0252", kind: "compile" },
   "tool-failed": { code: "E0253", kind: "compile" },
 
+  // npm packages
+  "install-failed": { code: "E0271", kind: "compile" },
+
   // Running
   "invalid-input": { code: "E0301", kind: "invalid-input" },
   "invalid-output": { code: "E0302", kind: "invalid-output" },

@@ -1,4 +1,5 @@
 import type { Command } from "../frame/command.ts";
+import { AddPackageDialog } from "../importing/add-package.tsx";
 import { permissionCommands } from "../permissions/commands.tsx";
 import { domainOf, geneDir, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
@@ -103,6 +104,11 @@ export function geneCommands(session: Session): Command[] {
       title: "New gene…",
       keys: "Mod+Alt+N",
       run: () => askForNewGene(session),
+    },
+    {
+      id: "package.add",
+      title: "Add an npm package…",
+      run: () => showDialog(<AddPackageDialog />),
     },
     { id: "file.save", title: "Save", keys: "Mod+S", run: saveShown },
     {

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { Tabs } from "../controls/tabs.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
+import { MissingPackageBar } from "../importing/add-package.tsx";
 import { AccessBar } from "../permissions/access-bar.tsx";
 import { ProfilePanel } from "../profile/profile-panel.tsx";
 import { rowOf } from "../project/live-ranking.ts";
@@ -50,6 +51,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
     <>
       <GeneHeader gene={gene} />
       <AccessBar gene={gene} />
+      <MissingPackageBar gene={gene} />
       <Panes id="gene-editor" orientation="vertical">
         <Pane id="files" label="Editor" minSize={140}>
           <FileTabs gene={gene} inspection={inspection} marks={marks} />

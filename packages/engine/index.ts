@@ -59,6 +59,7 @@ export type {
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
 export type { FlameBar } from "./runtime/profile/profile.ts";
 export type { Finding } from "./safety/report.ts";
+export type { ActivityFilter, ActivityRow } from "./store/history-search.ts";
 export type { RunSummary } from "./store/runs.ts";
 export type { Difference } from "./testing/difference.ts";
 export type { CaseDetail } from "./testing/explain-case.ts";

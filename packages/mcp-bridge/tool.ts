@@ -28,6 +28,9 @@ type PersonOnly = Extract<
   | "offer.set"
   | "model.set"
   | "agent.answer"
+  | "activity.clear"
+  | "activity.setBounds"
+  | "activity.tryRivals"
 >;
 export type ToolOperation = Exclude<OperationName, PersonOnly>;
 

@@ -204,6 +204,7 @@ export class Toolbox {
       peer.signal?.throwIfAborted();
       return workbench.call(name, input, {
         project,
+        client: peer.name,
         signal: peer.signal,
         onEvent: progressOf(peer),
         askUser: peer.askUser,

@@ -4,12 +4,12 @@ import { redactorOf } from "../permissions/live-access.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import { loadGene, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { remember } from "../running/run-gene.ts";
+import { remember } from "../running/remember.ts";
 import { reachesOut } from "../runtime/capabilities/access.ts";
-import type { Redactor } from "../runtime/capabilities/redaction.ts";
+import { Redactor } from "../runtime/capabilities/redaction.ts";
 import type { Failure } from "../runtime/failure.ts";
 import type { CallableGene } from "../runtime/graph/plan.ts";
-import type { Caller } from "../store/runs.ts";
+import type { RunSummary } from "../store/runs.ts";
 import { admittedGenes, championOf, currentStandings } from "./arena-order.ts";
 import {
   inNode,
@@ -25,12 +25,15 @@ export interface CastGene extends CallableGene {
 }
 
 export interface CastSetting extends CallSetting {
-  caller: Caller;
+  /** The run of an agent that the genes' runs are steps of. */
+  stepOf?: RunSummary["stepOf"];
   /** The user has chosen to run the genes as plain Node. */
   noSandbox?: boolean;
   /** The graph may be an assistant's, whose next step could disguise a secret. */
   hideSecrets?: boolean;
 }
+
+const ALREADY_REDACTED = new Redactor([]);
 
 function once<T>(known: Map<string, T>, key: string, make: () => T): T {
   const value = known.get(key) ?? make();
@@ -74,8 +77,9 @@ export class Cast {
         gene,
         this.#setting,
       );
-      if (reachesOut(declarationOf(workspace, gene).access))
-        this.#redactors.push(redactorOf(workspace, gene));
+      const declaration = declarationOf(workspace, gene);
+      if (reachesOut(declaration.access))
+        this.#redactors.push(redactorOf(workspace, gene, declaration));
       return { name, gene, whyNotGranted, call: this.#remembering(gene, call) };
     });
   }
@@ -112,7 +116,7 @@ export class Cast {
   #remembering(gene: Gene, call: GeneCaller): CallableGene["call"] {
     return async (request) => {
       const startedAt = Date.now();
-      const { result, calls, artifactHash } = await call(request);
+      const { result, calls, ...version } = await call(request);
       const sandboxed = !this.#setting.noSandbox;
       const stored = {
         ...result,
@@ -121,16 +125,18 @@ export class Cast {
         output: this.redact(result.output),
         logs: result.logs.map((line) => this.redactText(line)),
       };
-      const runId = remember(this.workspace, gene, stored, {
+      const runId = remember(this.workspace, ALREADY_REDACTED, stored, {
         ...request.conditions,
-        caller: this.#setting.caller,
+        ...version,
+        geneName: gene.name,
+        stepOf: this.#setting.stepOf,
+        limits: request.limits,
         startedAt,
         sandboxed,
         input: this.redact(request.input),
         calls: calls.map((made) =>
           this.#redactors.reduce((rest, one) => one.hostCall(rest), made),
         ),
-        artifactHash,
       });
       if (!this.#setting.hideSecrets) return { ...result, runId };
       return { ...result, output: stored.output, runId };

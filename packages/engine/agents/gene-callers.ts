@@ -6,6 +6,7 @@ import { declarationOf } from "../project/declared-access.ts";
 import { schemaOf, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { worldFor } from "../running/run-gene.ts";
+import { keepGeneVersion } from "../running/versions.ts";
 import type { RecordedCall } from "../runtime/capabilities/host-calls.ts";
 import { LiveHost } from "../runtime/capabilities/live-host.ts";
 import type { CallableGene } from "../runtime/graph/plan.ts";
@@ -30,6 +31,7 @@ export type GeneCaller = (
   result: CallResult;
   calls: readonly RecordedCall[];
   artifactHash: string;
+  versionId?: string;
 }>;
 
 interface Prepared {
@@ -47,6 +49,7 @@ export async function inSandbox(
   const replay = recorded ? "recording" : undefined;
   const call: GeneCaller = async ({ input, limits, conditions, signal }) => {
     const world = worldFor(workspace, gene, build, { input, replay }, limits);
+    const versionId = keepGeneVersion(workspace, gene, build);
     const result = await callGene(
       workspace.pool,
       {
@@ -61,7 +64,12 @@ export async function inSandbox(
       },
       { signal },
     );
-    return { result, calls: world.calls, artifactHash: artifact.hash };
+    return {
+      result,
+      calls: world.calls,
+      artifactHash: artifact.hash,
+      versionId,
+    };
   };
   if (recorded) return { call };
   const state = grantState(workspace, declarationOf(workspace, gene), build);

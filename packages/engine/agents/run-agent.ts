@@ -17,8 +17,8 @@ import {
   liveConditions,
   pinnedConditions,
 } from "../runtime/sandbox/call-gene.ts";
+import { keepGraphVersion } from "../running/versions.ts";
 import { recordAgentRun } from "../store/agent-runs.ts";
-import type { Caller } from "../store/runs.ts";
 import { agentPath } from "./agent-files.ts";
 import { Cast } from "./cast.ts";
 import { Inspector, type Inspection } from "./inspect.ts";
@@ -36,7 +36,6 @@ export interface AgentRequest extends Askers {
   name: string | undefined;
   graph: AgentGraph;
   input: unknown;
-  caller: Caller;
   until?: string;
   usePinned: boolean;
   recorded: boolean;
@@ -115,7 +114,7 @@ function redactStep(cast: Cast, step: Step): Step {
 
 function store(
   cast: Cast,
-  { name = "", caller, input: given, noSandbox }: AgentRequest,
+  { name = "", graph, input: given, noSandbox }: AgentRequest,
   startedAt: number,
   run: AgentRun,
 ): void {
@@ -130,10 +129,13 @@ function store(
   });
   const { runId, fuel, memoryBytes, durationMs } = run;
   const { source, requests, sent, capturedAt } = run;
+  const { caller, client } = cast.workspace;
   recordAgentRun(
     cast.workspace.store,
     {
       ...{ runId, agentName: name, caller, startedAt, sandboxed: !noSandbox },
+      client,
+      versionId: keepGraphVersion(cast.workspace, cast.redact(graph)),
       outcome: run.ok ? "ok" : run.error.kind,
       inputPreview: previewJson(input),
       ...{ fuel, memoryBytes, durationMs, source, requests, sent, capturedAt },
@@ -209,7 +211,9 @@ export async function runAgent(
   const budget = budgetFor(workspace, request);
 
   workspace.pool.warm();
-  const cast = new Cast(workspace, request);
+  const runId = randomUUID();
+  const stepOf = { runId, agentName: name ?? "" };
+  const cast = new Cast(workspace, { ...request, stepOf });
   const callers = name === undefined ? [] : [name];
   const inspection = await new Inspector(cast).inspect(graph, callers, until);
   const startedAt = Date.now();
@@ -219,7 +223,7 @@ export async function runAgent(
   const run: AgentRun = {
     ...result,
     ...(!result.ok && { error: cast.redactFailure(result.error) }),
-    runId: randomUUID(),
+    runId,
     logs: steps.flatMap(({ node, logs }) =>
       logs.map((line) => `${node}: ${line}`),
     ),

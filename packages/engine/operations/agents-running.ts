@@ -47,9 +47,7 @@ export const agentRunOperations = {
     async run(subject, context) {
       const workspace = context.open();
       const graph = graphOf(workspace.project, subject);
-      const inspector = new Inspector(
-        new Cast(workspace, { caller: context.caller }),
-      );
+      const inspector = new Inspector(new Cast(workspace, {}));
       const callers = subject.name === undefined ? [] : [subject.name];
       return (await inspector.inspect(graph, callers)).check;
     },
@@ -119,7 +117,6 @@ export const agentRunOperations = {
         graph: graphOf(workspace.project, request),
         seed:
           request.seed ?? (recorded ? DEFAULT_SUITE_CONFIG.seed : undefined),
-        caller,
         askUser: context.askUser ?? inWindow,
         askModel,
         onStep: (step) => context.emit({ type: "step", step }),

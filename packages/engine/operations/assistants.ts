@@ -27,7 +27,6 @@ import { isProject } from "../project/project.ts";
 import { rememberProject } from "../project/recent.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
-import { pageOfRuns, RunSummary } from "../store/runs.ts";
 import {
   recordToolCalls,
   ToolCall,
@@ -189,18 +188,6 @@ export const assistantOperations = {
     input: z.strictObject({ days: z.number().positive().default(7) }),
     output: ToolStats,
     run: ({ days }, context) => toolStats(context.open().store, days),
-  }),
-
-  "run.page": operation({
-    description: "Some of the runs of one gene or of all, latest first.",
-    effect: "reads",
-    input: z.strictObject({
-      gene: GeneRef.optional(),
-      limit: z.int().positive().max(1000),
-      skip: z.int().nonnegative().default(0),
-    }),
-    output: z.object({ runs: z.array(RunSummary), hasMore: z.boolean() }),
-    run: (request, context) => pageOfRuns(context.open().store, request),
   }),
 
   "grant.request": operation({

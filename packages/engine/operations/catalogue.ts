@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { activityOperations } from "./activity.ts";
 import { modelOperations } from "./agents-model.ts";
 import { agentRunOperations } from "./agents-running.ts";
 import { agentOperations } from "./agents.ts";
@@ -35,6 +36,7 @@ export const catalogue = {
   ...packageOperations,
   ...runOperations,
   ...profileOperations,
+  ...activityOperations,
   ...testOperations,
   ...permissionOperations,
   ...trustOperations,

@@ -1,11 +1,7 @@
 import { z } from "zod";
 import { JsonValue } from "../project/json-values.ts";
-import {
-  limitsFor,
-  runGene,
-  RunOptions,
-  RunResult,
-} from "../running/run-gene.ts";
+import { replayRun, ReplayVerdict } from "../running/replay.ts";
+import { runGene, RunOptions, RunResult } from "../running/run-gene.ts";
 import { fail } from "../runtime/failure.ts";
 import { pinnedConditions } from "../runtime/sandbox/call-gene.ts";
 import { findRun, listRuns, RunDetail, RunSummary } from "../store/runs.ts";
@@ -68,12 +64,12 @@ export const runOperations = {
       if (noSandbox) {
         const { runUnsandboxed } =
           await import("../running/unsandboxed/run-unsandboxed.ts");
-        return runUnsandboxed(context.open(), context.caller, {
+        return runUnsandboxed(context.open(), {
           ...request,
           trustUnsigned,
         });
       }
-      return runGene(context.open(), context.caller, {
+      return runGene(context.open(), {
         ...request,
         conditions: seed === undefined ? undefined : pinnedConditions(seed),
         replay: recorded ? "recording" : undefined,
@@ -83,33 +79,12 @@ export const runOperations = {
 
   "run.replay": operation({
     description:
-      "Repeat a past run exactly, with its input, its clock, its random numbers, its host calls and, unless others are given, its limits. Sends nothing.",
+      "Repeat a past run exactly, with the version that ran, its input, its clock, its random numbers, its host calls and, unless others are given, its limits. Sends nothing, and says whether the result matched.",
     effect: "writes",
     input: RunOptions.extend({ runId: z.string() }),
-    output: RunResult,
-    run({ runId, ...options }, context) {
-      const workspace = context.open();
-      const past = findRun(workspace.store, runId);
-      const { geneName, input, seed, clock, calls, artifactHash, sandboxed } =
-        past;
-      if (!sandboxed) {
-        fail(
-          "bad-argument",
-          "that run was outside the sandbox, so it cannot be repeated exactly",
-          { hint: "run the gene on the same input instead" },
-        );
-      }
-      const request = {
-        limits: limitsFor(workspace, options.limits, past.limits),
-        validate: options.validate && past.validate !== false,
-        gene: geneName,
-        input,
-        conditions: { seed, clock },
-        replay: calls,
-        artifactHash,
-      };
-      return runGene(workspace, context.caller, request);
-    },
+    output: RunResult.and(z.object({ replay: ReplayVerdict })),
+    run: ({ runId, ...options }, context) =>
+      replayRun(context.open(), runId, options),
   }),
 
   "run.list": operation({

@@ -24,6 +24,8 @@ const PROGRESS_INTERVAL_MS = 50;
 export interface CallOptions extends Askers {
   /** The project's folder, for the operations that work on one. */
   project?: string;
+  /** What the MCP client that asks calls itself, for the history. */
+  client?: string;
   signal?: AbortSignal;
   onEvent?: (event: OperationEvent) => void;
 }
@@ -106,6 +108,7 @@ export class Workbench {
 
   #context({
     project: named,
+    client,
     signal,
     onEvent,
     askUser,
@@ -138,6 +141,7 @@ export class Workbench {
         project,
         user,
         caller: this.#caller,
+        client,
         store: this.#storeOf(project.root),
         pool: this.#pool,
         signal,

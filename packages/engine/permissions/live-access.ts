@@ -25,10 +25,9 @@ export function liveHostFor(
   gene: Gene,
   build: GoodBuild,
   limits: Limits,
-  { afresh = false } = {},
+  { afresh = false, declaration = declarationOf(workspace, gene) } = {},
 ): LiveHost {
   const { project, user, store } = workspace;
-  const declaration = declarationOf(workspace, gene);
   const { access } = declaration;
   return new LiveHost(
     {
@@ -48,7 +47,10 @@ export function liveHostFor(
 }
 
 /** Takes a gene's secrets out of whatever is stored about it. */
-export function redactorOf(workspace: Workspace, gene: Gene): Redactor {
-  const { access } = declarationOf(workspace, gene);
+export function redactorOf(
+  workspace: Workspace,
+  gene: Gene,
+  { access } = declarationOf(workspace, gene),
+): Redactor {
   return redactorFor({ access, values: valuesFor(workspace.user, access) });
 }

@@ -3,6 +3,8 @@ export * from "./access.ts";
 export * from "./agent-graphs.ts";
 export * from "./amounts.ts";
 export * from "./expectations.ts";
+export * from "./callers.ts";
+export * from "./host-calls.ts";
 export * from "./large-numbers.ts";
 export * from "./names.ts";
 export * from "./preview.ts";

@@ -16,6 +16,8 @@ export interface Workspace {
   project: Project;
   user: User;
   caller: Caller;
+  /** What the MCP client that asked for the operation calls itself. */
+  client?: string;
   store: Store;
   pool: SandboxPool;
   signal: AbortSignal | undefined;

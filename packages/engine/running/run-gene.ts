@@ -1,9 +1,7 @@
 /** One ordinary run of a gene, from its source to its place in the history. */
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { ensureBuilt, type Build } from "../compiler/build.ts";
 import { liveHostFor, redactorOf } from "../permissions/live-access.ts";
-import { previewJson } from "../presentation/preview.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import { loadGene, schemaOf, type Gene } from "../project/genes.ts";
 import {
@@ -13,12 +11,10 @@ import {
 } from "../project/limit-settings.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { reachesOut, thenGrant } from "../runtime/capabilities/access.ts";
-import type { RecordedCall } from "../runtime/capabilities/host-calls.ts";
 import { LiveHost } from "../runtime/capabilities/live-host.ts";
 import { Provenance } from "../runtime/capabilities/provenance.ts";
 import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { Failure } from "../runtime/failure-schema.ts";
-import { fail } from "../runtime/failure.ts";
 import type { Limits } from "../runtime/limits.ts";
 import {
   callGene,
@@ -27,8 +23,9 @@ import {
 } from "../runtime/sandbox/call-gene.ts";
 import type { RunConditions } from "../runtime/sandbox/jobs.ts";
 import { scanGene } from "../safety/scan-gene.ts";
-import { recordRun, type Caller, type RunDetail } from "../store/runs.ts";
 import { Recordings } from "../testing/recordings.ts";
+import { remember } from "./remember.ts";
+import { keepGeneVersion } from "./versions.ts";
 
 const RunCommon = z.object({
   runId: z.string(),
@@ -77,10 +74,8 @@ export interface RunRequest extends z.infer<typeof RunOptions> {
   input: unknown;
   /** Without them, the run has the real time and a seed of its own. */
   conditions?: RunConditions;
-  /** Answers host calls from these, or from the input's recording, and sends nothing. */
-  replay?: readonly RecordedCall[] | "recording";
-  /** Fails unless the gene still compiles to this. */
-  artifactHash?: string;
+  /** Answers host calls from the input's recording, and sends nothing. */
+  replay?: "recording";
 }
 
 export function worldFor(
@@ -93,9 +88,9 @@ export function worldFor(
   if (replay === "recording")
     return new Recordings(workspace, gene).replayOf(input);
   const declaration = declarationOf(workspace, gene);
-  if (replay || !reachesOut(declaration.access))
-    return { ...declaration, calls: replay ?? [] };
-  return liveHostFor(workspace, gene, build, limits);
+  return reachesOut(declaration.access)
+    ? liveHostFor(workspace, gene, build, limits, { declaration })
+    : { ...declaration, calls: [] };
 }
 
 /** A variable that is not declared is simply unset, which may be why the gene gave up. */
@@ -113,61 +108,6 @@ async function blameUnsetVariable(
   return { ...error, hint };
 }
 
-type Ran = Provenance &
-  Pick<RunResult, "output" | "logs" | "fuel" | "memoryBytes" | "durationMs"> & {
-    error?: Failure;
-  };
-
-/** Adds a run to the history, without the gene's secrets, and gives its id. */
-export function remember(
-  workspace: Workspace,
-  gene: Gene,
-  result: Ran,
-  {
-    caller,
-    startedAt,
-    sandboxed = true,
-    ...detail
-  }: { caller: Caller; startedAt: number; sandboxed?: boolean } & Omit<
-    RunDetail,
-    "logs"
-  >,
-): string {
-  const redactor = redactorOf(workspace, gene);
-  const input = redactor.json(detail.input);
-  const error = result.error && redactor.failure(result.error);
-  const { fuel, memoryBytes, durationMs, source, requests, sent, capturedAt } =
-    result;
-  const runId = randomUUID();
-  recordRun(
-    workspace.store,
-    {
-      runId,
-      geneName: gene.name,
-      caller,
-      startedAt,
-      sandboxed,
-      outcome: error?.kind ?? "ok",
-      inputPreview: previewJson(input),
-      fuel,
-      memoryBytes,
-      durationMs,
-      source,
-      requests,
-      sent,
-      capturedAt,
-    },
-    {
-      ...detail,
-      input,
-      output: redactor.json(result.output),
-      error,
-      logs: result.logs.map((line) => redactor.text(line)),
-    },
-  );
-  return runId;
-}
-
 export function limitsFor(
   { project }: Workspace,
   asked: Partial<Limits>,
@@ -181,7 +121,6 @@ export function limitsFor(
 
 export async function runGene(
   workspace: Workspace,
-  caller: Caller,
   request: RunRequest,
 ): Promise<RunResult> {
   const { project, pool, signal } = workspace;
@@ -189,35 +128,28 @@ export async function runGene(
   const gene = loadGene(project, request.gene);
   const limits = limitsFor(workspace, request.limits);
   // An input that is past a limit is refused before any work, and is not stored.
-  encodeInput(input, limits);
+  const inputText = encodeInput(input, limits);
 
   pool.warm();
   const build = await ensureBuilt(workspace, gene);
   const { artifact, compileMs } = build;
-  if (
-    request.artifactHash !== undefined &&
-    request.artifactHash !== artifact.hash
-  ) {
-    fail(
-      "changed-on-disk",
-      `${gene.name} has changed since that run, so it cannot be repeated exactly`,
-      {
-        hint: "run it on the same input instead",
-      },
-    );
-  }
   const startedAt = Date.now();
   const conditions = request.conditions ?? liveConditions();
   const world = worldFor(workspace, gene, build, request, limits);
+  const isLive = world instanceof LiveHost;
+  const redactor = isLive ? world.redactor : redactorOf(workspace, gene, world);
+  // Before the run, during which its source may be edited.
+  const versionId = keepGeneVersion(workspace, gene, build);
   const result = await callGene(
     pool,
     {
       ...conditions,
       artifact,
       input,
+      inputText,
       limits,
       world,
-      waits: request.conditions === undefined || world instanceof LiveHost,
+      waits: request.conditions === undefined || isLive,
       inputSchema: validate ? schemaOf(gene, "inputSchema") : undefined,
       outputSchema: validate ? schemaOf(gene, "outputSchema") : undefined,
     },
@@ -231,11 +163,12 @@ export async function runGene(
       result.error,
     );
 
-  if (request.hideSecrets && world instanceof LiveHost)
-    result.output = world.redactor.json(result.output);
+  if (request.hideSecrets && isLive)
+    result.output = redactor.json(result.output);
 
-  const detail = {
-    caller,
+  const runId = remember(workspace, redactor, result, {
+    geneName: gene.name,
+    versionId,
     startedAt,
     input,
     calls: [...world.calls],
@@ -243,11 +176,6 @@ export async function runGene(
     limits,
     validate,
     ...conditions,
-  };
-  return {
-    ...result,
-    runId: remember(workspace, gene, result, detail),
-    compileMs,
-    limits,
-  };
+  });
+  return { ...result, runId, compileMs, limits };
 }

@@ -7,7 +7,7 @@ import { fail } from "../runtime/failure.ts";
  * Rotifer's own CLI may keep tables in the same file, so all of ours share a
  * prefix, and the version is in a table rather than in `user_version`.
  */
-const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE workbench_builds (
     gene TEXT PRIMARY KEY,
@@ -88,6 +88,66 @@ const MIGRATIONS: readonly string[] = [
     domain TEXT PRIMARY KEY,
     cases TEXT NOT NULL,
     seal TEXT NOT NULL
+  );
+  `,
+  // Runs of genes and of agents become one history, in the order in which they ended.
+  `
+  CREATE TABLE workbench_history (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    owner INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    client TEXT,
+    failed INTEGER NOT NULL,
+    is_step INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    bytes_so_far INTEGER NOT NULL,
+    summary TEXT NOT NULL,
+    seal TEXT NOT NULL,
+    detail TEXT NOT NULL
+  );
+  WITH past AS (
+    SELECT 'gene' AS kind, position, gene AS name, summary, octet_length(detail) AS size
+    FROM workbench_runs WHERE json_valid(summary)
+    UNION ALL
+    SELECT 'agent', position, agent, summary, octet_length(detail)
+    FROM workbench_agent_runs WHERE json_valid(summary)
+  ), timed AS (
+    SELECT *, max((summary ->> 'startedAt') + (summary ->> 'durationMs'))
+      OVER (PARTITION BY kind ORDER BY position) AS ended_at
+    FROM past
+  ), placed AS MATERIALIZED (
+    SELECT *, row_number() OVER turn AS place,
+      sum(size + octet_length(summary)) OVER turn AS total
+    FROM timed WINDOW turn AS (ORDER BY ended_at, kind DESC, position)
+  )
+  INSERT OR IGNORE INTO workbench_history
+  SELECT place, ifnull(g.id, a.id), 0, kind, name, placed.summary ->> 'caller', NULL,
+    (placed.summary ->> 'outcome') <> 'ok', 0, placed.summary ->> 'startedAt', total,
+    placed.summary, ifnull(g.seal, a.seal), ifnull(g.detail, a.detail)
+  FROM placed
+  LEFT JOIN workbench_runs AS g ON kind = 'gene' AND g.position = placed.position
+  LEFT JOIN workbench_agent_runs AS a ON kind = 'agent' AND a.position = placed.position;
+  DROP TABLE workbench_runs;
+  DROP TABLE workbench_agent_runs;
+  CREATE INDEX workbench_history_by_name ON workbench_history (kind, name, position, owner);
+  CREATE INDEX workbench_history_traits ON workbench_history
+    (position, owner, kind, name, caller, client, failed, is_step, started_at);
+  CREATE TABLE workbench_history_state (
+    most_runs INTEGER,
+    most_mib REAL,
+    cleared_through INTEGER NOT NULL
+  );
+  INSERT INTO workbench_history_state VALUES (NULL, NULL, 0);
+  CREATE TABLE workbench_versions (
+    id TEXT PRIMARY KEY,
+    used_at INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    seal TEXT NOT NULL,
+    record TEXT NOT NULL,
+    artifact BLOB
   );
   `,
 ];

@@ -91,6 +91,15 @@ export class Store {
       .digest("base64");
   }
 
+  /**
+   * Rewrites the database and empties its log, so that neither holds a trace of
+   * deleted rows. False if another process went on reading from the log.
+   */
+  purge(): boolean {
+    this.#db.exec("VACUUM");
+    return this.#db.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
+  }
+
   /** Differs after any write, by this process or another. */
   revision(): string {
     const query =

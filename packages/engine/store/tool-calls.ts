@@ -1,5 +1,6 @@
 /** Which MCP tools were called, and how that went. No argument is kept but the gene. */
 import { z } from "zod";
+import { assistantRuns, AssistantRuns } from "./run-counts.ts";
 import type { Store } from "./store.ts";
 
 const MOST_CALLS = 100_000;
@@ -21,6 +22,7 @@ export const ToolStats = z.object({
   avgLatencyMs: z.number(),
   topTools: z.array(z.object({ toolName: z.string(), count: z.int() })),
   topGenes: z.array(z.object({ geneId: z.string(), count: z.int() })),
+  runs: AssistantRuns,
 });
 export type ToolStats = z.infer<typeof ToolStats>;
 
@@ -55,6 +57,7 @@ export function toolStats(store: Store, days: number): ToolStats {
   return ToolStats.parse({
     period: `${days}d`,
     ...totals,
+    runs: assistantRuns(store, since),
     topTools: store
       .sql(`SELECT tool AS toolName, count(*) AS count ${recent} ${topTen}`)
       .all(since),

@@ -1,9 +1,10 @@
 /** The tools that run genes, and look back on runs. */
-import { catalogue, fail, RotiferError } from "@rotifer/engine";
+import { catalogue, fail, type ActivityRow } from "@rotifer/engine";
+import { describeHostCall } from "@rotifer/engine/presentation";
 import { z } from "zod";
 import { callGene } from "../gene-calls.ts";
 import { readInputText } from "../json-text.ts";
-import { Offset, pageInput, pageOf, partOf, TextPart } from "../paging.ts";
+import { Offset, pageInput, partOf, TextPart } from "../paging.ts";
 import { Diagnostic, toDiagnostic } from "../results.ts";
 import { checkAllowed } from "../settings.ts";
 import { tool, type Call } from "../tool.ts";
@@ -116,18 +117,29 @@ export const runGene = tool({
   },
 });
 
+function withName<Row extends Pick<ActivityRow, "kind" | "name">>(
+  run: Row,
+): Row & { geneName?: string; agentName?: string } {
+  return { ...run, [`${run.kind}Name`]: run.name };
+}
+
 export const listRuns = tool({
   name: "list_runs",
   title: "Past runs",
   description:
-    "The latest runs of genes, or of one agent, from any client, the window and the terminal. With run_id, that run's output, input, log or (for an agent) steps as JSON text, in parts.",
-  uses: ["run.page", "run.get", "agent.runs", "agent.getRun"],
+    "The latest runs of genes or of agents, from any client, the window and the terminal. With run_id, that run's output, input, log, host calls or (for an agent) steps as JSON text, in parts.",
+  uses: ["activity.list", "activity.get"],
   input: {
     gene_name: GeneName.optional(),
     agent_name: z.string().optional(),
+    kind: z.enum(["gene", "agent", "any"]).default("gene"),
+    failed: z.boolean().optional(),
+    search: catalogue["activity.list"].input.shape.search,
     ...pageInput(20, 100),
     run_id: z.string().optional(),
-    part: z.enum(["output", "input", "logs", "steps"]).default("output"),
+    part: z
+      .enum(["output", "input", "logs", "calls", "steps"])
+      .default("output"),
     offset: Offset,
   },
   output: {
@@ -137,6 +149,7 @@ export const listRuns = tool({
         geneName: z.string().optional(),
         agentName: z.string().optional(),
         caller: z.string(),
+        client: z.string().optional(),
         startedAt: z.number(),
         outcome: z.string(),
         inputPreview: z.string(),
@@ -149,50 +162,27 @@ export const listRuns = tool({
     error: Diagnostic.optional(),
     part: TextPart.optional(),
   },
-  async run(
-    {
-      gene_name: gene,
-      agent_name: name,
-      page,
-      per_page: limit,
-      run_id: runId,
-      part,
-      offset,
-    },
-    { perform },
-  ) {
-    if (runId === undefined && name !== undefined) {
-      const { runs } = await perform("agent.runs", { name, limit: 1000 });
-      const { items, has_more } = pageOf(runs, { page, per_page: limit });
-      return { runs: items, has_more };
-    }
+  async run(asked, { perform }) {
+    const { gene_name: gene, agent_name: agent, run_id: runId } = asked;
     if (runId === undefined) {
-      const { runs, hasMore } = await perform("run.page", {
-        gene,
-        limit,
+      const { failed, search, page, per_page: limit } = asked;
+      const anyKind = asked.kind === "any" ? undefined : asked.kind;
+      const { runs, total } = await perform("activity.list", {
+        kind: agent !== undefined ? "agent" : gene ? "gene" : anyKind,
+        name: agent ?? gene,
+        ...{ failed, search, limit },
         skip: (page - 1) * limit,
       });
-      return { runs, has_more: hasMore };
+      return { runs: runs.map(withName), has_more: page * limit < total };
     }
-    const run = await perform("run.get", { runId }).then(
-      (found) => ({ ...found, steps: [] }),
-      async (error: unknown) => {
-        const isMissing =
-          error instanceof RotiferError && error.failure.kind === "not-found";
-        if (!isMissing) throw error;
-        const { run: result, ...found } = await perform("agent.getRun", {
-          runId,
-        }).catch(() => {
-          throw error;
-        });
-        return { output: null, error: undefined, ...result, ...found };
-      },
-    );
+    const run = await perform("activity.get", { runId });
+    // A reply may hold what only a grant opens, so it is described and not given.
+    const parts = { ...run, calls: run.calls.map(describeHostCall) };
     return {
-      runs: [run],
+      runs: [withName(run)],
       has_more: false,
       error: run.error && toDiagnostic(run.error),
-      part: partOf(JSON.stringify(run[part] ?? null), offset),
+      part: partOf(JSON.stringify(parts[asked.part] ?? null), asked.offset),
     };
   },
 });
@@ -201,7 +191,7 @@ export const getMcpStats = tool({
   name: "get_mcp_stats",
   title: "Use of these tools",
   description:
-    "How often this project's tools were called lately, and how that went. It is counted on this machine only.",
+    "How often this project's tools were called lately and how that went, and which genes and agents ran for which clients. It is counted on this machine only.",
   uses: ["client.stats"],
   input: catalogue["client.stats"].input.shape,
   output: catalogue["client.stats"].output.shape,

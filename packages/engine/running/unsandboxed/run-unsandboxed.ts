@@ -7,13 +7,8 @@ import type { Workspace } from "../../project/workspace.ts";
 import { fail } from "../../runtime/failure.ts";
 import { encodeInput, linesOfLog } from "../../runtime/sandbox/call-gene.ts";
 import { sha256 } from "../../runtime/sha256.ts";
-import type { Caller } from "../../store/runs.ts";
-import {
-  limitsFor,
-  remember,
-  type RunRequest,
-  type RunResult,
-} from "../run-gene.ts";
+import { remember } from "../remember.ts";
+import { limitsFor, type RunRequest, type RunResult } from "../run-gene.ts";
 import { bundleForNode } from "./bundle-for-node.ts";
 import { callInNode } from "./call-in-node.ts";
 
@@ -49,7 +44,6 @@ export function trustedEntry(
 
 export async function runUnsandboxed(
   workspace: Workspace,
-  caller: Caller,
   request: Request,
 ): Promise<RunResult> {
   const { project, pool } = workspace;
@@ -81,8 +75,8 @@ export async function runUnsandboxed(
     source: "live" as const,
     capturedAt: new Date(startedAt).toISOString(),
   };
-  const runId = remember(workspace, gene, result, {
-    caller,
+  const runId = remember(workspace, redactor, result, {
+    geneName: gene.name,
     startedAt,
     sandboxed: false,
     input,

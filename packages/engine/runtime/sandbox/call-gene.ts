@@ -34,6 +34,8 @@ export function toArtifact(bytes: Uint8Array): Artifact {
 
 export interface GeneCall extends Omit<RunJob, "type" | "input" | "world"> {
   input: unknown;
+  /** What `encodeInput` gave, if the caller has already checked the input. */
+  inputText?: string;
   /** What answers its host calls. Without one, each is denied. */
   world?: Replay | LiveHost;
 }
@@ -85,7 +87,7 @@ export async function callGene(
   try {
     const job: RunJob = {
       type: "run",
-      input: encodeInput(call.input, limits),
+      input: call.inputText ?? encodeInput(call.input, limits),
       world: world instanceof LiveHost ? "live" : world,
       artifact,
       limits,

@@ -16,11 +16,13 @@ import { addRevoke } from "./commands/revoke.ts";
 import { addMcp } from "./commands/mcp.ts";
 import { addRollback } from "./commands/rollback.ts";
 import { addRun } from "./commands/run.ts";
+import { addScan } from "./commands/scan.ts";
 import { addSecret } from "./commands/secret.ts";
 import { addTest } from "./commands/test.ts";
 import { addTrust } from "./commands/trust.ts";
 import { addUi } from "./commands/ui.ts";
 import { addVg } from "./commands/vg.ts";
+import { addWrap } from "./commands/wrap.ts";
 import { watchForInterruption } from "./interruption.ts";
 import { ExitCode, Invocation } from "./invocation.ts";
 import { folderPath } from "./option-values.ts";
@@ -32,6 +34,8 @@ const COMMANDS = [
   addHello,
   addList,
   addAdd,
+  addScan,
+  addWrap,
   addCompile,
   addRun,
   addTest,

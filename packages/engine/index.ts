@@ -56,6 +56,7 @@ export type {
   UserAnswer,
   UserQuestion,
 } from "./runtime/graph/steps.ts";
+export { SKILL_FOLDERS } from "./importing/scan.ts";
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
 export type { FlameBar } from "./runtime/profile/profile.ts";
 export type { Finding } from "./safety/report.ts";

@@ -117,6 +117,14 @@ const CALLS = {
     { agent_name: "best", input: '{"text":"a"}' },
     { output: { text: "A" } },
   ],
+  scan_genes: [
+    { path: "genes/loud" },
+    { functions: [{ name: "express", file: "genes/loud/index.ts" }], total: 1 },
+  ],
+  wrap_gene: [
+    { gene_name: "again", from: "genes/loud/index.ts#express" },
+    { success: true, kind: "function", schemasFrom: "types" },
+  ],
   init_gene: [{ gene_name: "second", no_genesis: true }, { genes: ["second"] }],
 };
 

@@ -8,7 +8,7 @@ import type { Command } from "commander";
 import { chosenGene, impliedGene } from "../gene-folder.ts";
 import type { Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
-import { bold, dim, green } from "../terminal/text.ts";
+import { bold, dim, green, yellow } from "../terminal/text.ts";
 import { fromHere } from "../views/sources.ts";
 
 type Compiled = OutputOf<"gene.compile">;
@@ -52,6 +52,7 @@ async function compileOne(
     cli.stdout.print([
       [bold(gene), ": ", green(effortOf(compiled))],
       ...facts.map(([name, value]) => [dim(`  ${name.padEnd(10)}`), value]),
+      ...compiled.notes.map((note) => [yellow("note"), `: ${note}`]),
     ]),
   );
 }

@@ -46,7 +46,12 @@ export const bringUpToDate: Examine = async (workspace, gene, trial) => {
     total: trial.cases.length,
   });
   const { artifact, files } = await ensureBuilt(workspace, gene);
-  const results = await measure(workspace, { gene, artifact }, trial);
+  // Compiling may have changed the schema that inputs are made from.
+  const cases =
+    trial.basis === "generated"
+      ? fallbackTrial(workspace.project, gene)
+      : trial;
+  const results = await measure(workspace, { gene, artifact }, cases);
   return { results, safety: await scanGene(workspace.project, gene, files) };
 };
 

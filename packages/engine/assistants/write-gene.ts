@@ -2,6 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { SCHEMA_NAMES } from "../inference/jobs.ts";
 import { addGene } from "../project/gene-folders.ts";
 import { geneDir, listGenes } from "../project/genes.ts";
 import { formatJson, parseJson, parseJsonAs } from "../project/json-files.ts";
@@ -94,19 +95,25 @@ function withKeys(old: JsonFile | undefined, keys: JsonObject): string {
   return setJsonKeys(old.text, Object.fromEntries(differing));
 }
 
-/** A gene that joins a domain starts from its rivals' schemas. */
+/** A gene that joins a domain starts from its rivals' schemas. Without any, they follow its types. */
 function newPhenotype(project: Project, given: JsonObject): JsonObject {
   const domain = given.domain ?? project.defaultDomain;
   const rival = listGenes(project).genes.find(
     ({ phenotype }) => phenotype.domain === given.domain,
+  );
+  const unstated = SCHEMA_NAMES.filter(
+    (name) => !rival && given[name] === undefined,
   );
   return {
     domain,
     version: "0.1.0",
     author: project.author,
     fidelity: given.network ? "Hybrid" : "Native",
-    inputSchema: rival?.phenotype.inputSchema,
-    outputSchema: rival?.phenotype.outputSchema,
+    inputSchema: rival?.phenotype.inputSchema ?? {},
+    outputSchema: rival?.phenotype.outputSchema ?? {},
+    ...(unstated.length > 0 && {
+      inferred: Object.fromEntries(unstated.map((name) => [name, true])),
+    }),
     ...given,
   };
 }

@@ -73,6 +73,17 @@ export async function buildAssets(): Promise<void> {
       buildGuestScript(name, `globals/${name}.ts`),
     ),
     build({
+      entryPoints: { "type-worker": join(ENGINE, "inference/type-worker.ts") },
+      outdir: assetPath(""),
+      bundle: true,
+      format: "esm",
+      platform: "node",
+      target: "node20",
+      mainFields: ["module", "main"],
+      external: ["typescript"],
+      banner: { js: REQUIRE_BANNER },
+    }),
+    build({
       entryPoints: {
         worker: join(ENGINE, "runtime/sandbox/worker.ts"),
         unsandboxed: join(ENGINE, "running/unsandboxed/child.ts"),

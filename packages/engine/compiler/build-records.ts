@@ -1,5 +1,6 @@
 /** Remembers what each gene was built from, so that only what changed is built. */
 import { basename, join } from "node:path";
+import type { TypeRecord } from "../inference/follow-types.ts";
 import { geneDir, type Gene } from "../project/genes.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -22,6 +23,8 @@ interface RecordBase {
   replacedSource?: Stamp;
   /** The hash of the last artifact built from source, which is void without it. */
   builtFromSource?: string;
+  /** For a gene whose schemas are inferred. */
+  types?: TypeRecord;
 }
 
 export interface GoodBuild extends RecordBase {
@@ -63,7 +66,9 @@ export function currentBuild(
 ): BuildRecord | undefined {
   const record = lastBuild(workspace, gene);
   const isCurrent =
-    record?.recipe === recipeOf(gene) && record.stamps.every(isUnchanged);
+    record?.recipe === recipeOf(gene) &&
+    record.stamps.every(isUnchanged) &&
+    (record.types?.stamps ?? []).every(isUnchanged);
   return isCurrent ? record : undefined;
 }
 
@@ -105,7 +110,11 @@ function pathsBehind(root: string, record: BuildRecord): string[] {
   const folders = record.stamps
     .filter(([method]) => "error" in record && method === "listing")
     .flatMap(([, folder]) => pathWithin(root, folder) || []);
-  return [...files.map(({ name }) => name), ...folders];
+  return [
+    ...files.map(({ name }) => name),
+    ...(record.types?.files ?? []),
+    ...folders,
+  ];
 }
 
 /** What genes import of the project, outside the genes' folder. */

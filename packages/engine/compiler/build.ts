@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { TypeFollower } from "../inference/follow-types.ts";
 import { declaredNames } from "../project/declared-access.ts";
 import { ARTIFACT_FILE, schemaOf, type Gene } from "../project/genes.ts";
 import { locateJsonPath } from "../project/json-files.ts";
@@ -195,18 +196,22 @@ async function compile(
   const reader = new SourceReader(root);
   const stamps = [stamp("listing", join(root, gene.dir))];
   if (replacedSource) stamps.push(replacedSource);
-  let builtFromSource = lastBuild(workspace, gene)?.builtFromSource;
+  const last = lastBuild(workspace, gene);
+  const types = new TypeFollower(gene, entry, last?.types);
+  let builtFromSource = last?.builtFromSource;
   const inputs = (): Omit<GoodBuild, "artifactHash"> => ({
     recipe: recipeOf(gene),
     stamps: [...stamps, ...reader.stamps],
     files: reader.bundledFiles,
     replacedSource,
     builtFromSource,
+    types: types.record,
   });
 
   try {
     const module =
       entry && (await compileSource(workspace, gene, entry, reader));
+    await types.follow(workspace);
     await checkSchemas(workspace, gene);
     const artifact = module
       ? writeArtifact(root, gene, module)
@@ -233,7 +238,10 @@ function inTurn(
   );
 }
 
-/** Compiles a gene, unless this user already has from the very same inputs. */
+/**
+ * Compiles a gene, unless this user already has from the very same inputs. If
+ * its schemas are inferred, `gene` has the new ones afterwards.
+ */
 export function ensureBuilt(workspace: Workspace, gene: Gene): Promise<Build> {
   return inTurn(workspace, gene, async () => {
     const record = currentBuild(workspace, gene);

@@ -12,6 +12,13 @@ export interface Admitted {
   packageName?: string;
 }
 
+const SUITE = /^arena\/[^/]+\.json$|(^|\/)testsuite\.json$/i;
+
+/** A suite holds the answers to a gene's tests, so no gene may read one. */
+export function isSuite({ name, packageName }: Admitted): boolean {
+  return !packageName && SUITE.test(name);
+}
+
 export function packageNameOf(specifier: string): string {
   return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 }

@@ -13,7 +13,12 @@ import { pathWithin } from "../runtime/path-steps.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
-import { ImportGuard, packageNameOf, type Admitted } from "./import-guard.ts";
+import {
+  ImportGuard,
+  isSuite,
+  packageNameOf,
+  type Admitted,
+} from "./import-guard.ts";
 import { BrowserFields, foldersUpFrom } from "./package-manifest.ts";
 import { stamp, type Stamp } from "./stamps.ts";
 
@@ -31,8 +36,6 @@ export const LOADERS: Readonly<Record<string, Loader>> = {
 
 /** The last such comment counts. Without it, esbuild reads the file's own. */
 export const LAST_LINE = "//# sourceMappingURL=none:";
-
-const SUITE = /^arena\/[^/]+\.json$|(^|\/)testsuite\.json$/i;
 
 const SWITCHED_OFF = "switched-off";
 const EMPTY: OnLoadResult = { loader: "empty", contents: "" };
@@ -150,7 +153,7 @@ export class SourceReader {
     if (namespace === "dataurl") denyUrl();
     if (namespace !== "file") return undefined;
     const file = this.#guard.admit(path);
-    if (!file.packageName && SUITE.test(file.name)) {
+    if (isSuite(file)) {
       fail(
         "import-denied",
         `a gene cannot import ${file.name}, which holds the answers to its tests`,

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { z } from "zod";
 import { runArena, Standings } from "../arena/domains.ts";
 import { confineImports } from "../assistants/confine-imports.ts";
-import { GeneText, readGeneText } from "../assistants/gene-text.ts";
+import { GeneText, readGeneText, revisionOf } from "../assistants/gene-text.ts";
 import { GeneEdit, writeGene, Written } from "../assistants/write-gene.ts";
 import { ensureBuilt, findEntry, MODULE_FILE } from "../compiler/build.ts";
 import { bundleGene } from "../compiler/bundle.ts";
@@ -49,6 +49,7 @@ const Verdict = z.object({
   diagnostics: z
     .array(Failure)
     .describe("Why it does not compile, or cannot be tested."),
+  notes: z.array(z.string()).describe("On its inferred schemas."),
   findings: z.array(Finding),
   tests: TestReport.nullable(),
   standings: Standings.nullable(),
@@ -60,9 +61,10 @@ async function judge(
 ): Promise<z.infer<typeof Verdict>> {
   try {
     const gene = loadGene(workspace.project, name);
-    const { files } = await ensureBuilt(workspace, gene);
+    const { files, types } = await ensureBuilt(workspace, gene);
     return {
       diagnostics: [],
+      notes: types?.notes ?? [],
       findings: (await scanGene(workspace.project, gene, files)).findings,
       tests: await testGene(workspace, gene),
       standings: await runArena(workspace, gene.phenotype.domain),
@@ -71,6 +73,7 @@ async function judge(
     const { others = [], ...first } = expectedFailure(error);
     return {
       diagnostics: [first, ...others],
+      notes: [],
       findings: [],
       tests: null,
       standings: null,
@@ -143,9 +146,14 @@ export const authoringOperations = {
     output: Written.extend(Verdict.shape),
     async run(edit, context) {
       const workspace = context.open();
-      await confineImports(workspace.project, edit);
+      await confineImports(workspace, edit);
       const written = writeGene(workspace, edit, context.caller);
-      return { ...written, ...(await judge(workspace, edit.name)) };
+      const verdict = await judge(workspace, edit.name);
+      // Compiling may have rewritten an inferred phenotype.
+      const revision = revisionOf(workspace.project.root, written.dir);
+      const changed = new Set(written.changed);
+      if (revision !== written.revision) changed.add(PHENOTYPE_FILE);
+      return { ...written, ...verdict, revision, changed: [...changed] };
     },
   }),
 

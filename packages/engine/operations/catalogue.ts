@@ -12,6 +12,7 @@ import { editorOperations } from "./editor.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
 import { packageOperations } from "./packages.ts";
+import { importOperations } from "./importing.ts";
 import { permissionOperations } from "./permissions.ts";
 import { profileOperations } from "./profiling.ts";
 import { projectOperations } from "./projects.ts";
@@ -30,6 +31,7 @@ export const catalogue = {
   ...editorOperations,
   ...geneOperations,
   ...authoringOperations,
+  ...importOperations,
   ...searchOperations,
   ...assistantOperations,
   ...compileOperations,

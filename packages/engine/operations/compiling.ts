@@ -28,6 +28,7 @@ const Compiled = z.object({
   geneId: z.string().nullable(),
   verdict: z.string().describe("What Rotifer's verifier says of it."),
   packages: z.array(z.string()).describe("The npm packages bundled into it."),
+  notes: z.array(z.string()).describe("On its inferred schemas."),
   compileMs: z.number().nullable().describe("Null if it was up to date."),
 });
 
@@ -49,6 +50,7 @@ async function describe(
     packages: [
       ...new Set(build.files.flatMap(({ packageName }) => packageName ?? [])),
     ].sort(),
+    notes: build.types?.notes ?? [],
     compileMs: build.compileMs,
   };
 }

@@ -35,14 +35,13 @@ import { renameSnapshot } from "../project/snapshots.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { renameRuns } from "../store/runs.ts";
-import { generateInput } from "../testing/generate-input.ts";
 import { suiteProblems } from "../testing/suite-problems.ts";
 import {
   copyPrivateRecordings,
   RECORDINGS_DIR,
   removePrivateRecordings,
 } from "../testing/recordings.ts";
-import { ownTrial, sharedTrial } from "../testing/trials.ts";
+import { madeUpInput, ownTrial, sharedTrial } from "../testing/trials.ts";
 import { operation } from "./operation.ts";
 
 /** Any folder's name: a gene with a bad one must still be reachable, to mend it. */
@@ -63,7 +62,7 @@ function sampleInput(project: Project, gene: Gene): unknown {
     // A suite that does not load is reported where it is used.
     expectedFailure(error);
   }
-  return generateInput(gene.phenotype.inputSchema, 1);
+  return madeUpInput(gene, 1);
 }
 
 export const geneOperations = {

@@ -9,6 +9,7 @@ import {
   rmSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
+import { inferredKeys } from "../inference/follow-types.ts";
 import { fail } from "../runtime/failure.ts";
 import {
   ARTIFACT_FILE,
@@ -75,7 +76,7 @@ export function addGene(
   }
 }
 
-/** A working gene to start from. With a `rival`, it has that one's schemas. */
+/** A working gene to start from. Its schemas follow its types, unless they are a `rival`'s. */
 export function starterFiles(
   project: Project,
   domain: string,
@@ -87,8 +88,12 @@ export function starterFiles(
     version: "0.1.0",
     author: project.author,
     fidelity: "Native",
-    inputSchema: rival?.phenotype.inputSchema ?? TEXT_SCHEMA,
-    outputSchema: rival?.phenotype.outputSchema ?? TEXT_SCHEMA,
+    ...(rival
+      ? {
+          inputSchema: rival.phenotype.inputSchema,
+          outputSchema: rival.phenotype.outputSchema,
+        }
+      : inferredKeys({ inputSchema: TEXT_SCHEMA, outputSchema: TEXT_SCHEMA })),
   };
   const source = rival
     ? `export function express(input: unknown) {\n  // Return what the outputSchema in phenotype.json describes.\n  return input;\n}\n`

@@ -7,11 +7,13 @@ import { expectedFailure, fail } from "../runtime/failure.ts";
 import type { SchemaText } from "../runtime/sandbox/jobs.ts";
 import { parseJsonAs, type JsonSource } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
-import { Phenotype, PHENOTYPE_FILE } from "./phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE, withBlankSchemas } from "./phenotype.ts";
 import type { Project } from "./project.ts";
 import { readProjectText } from "./text-files.ts";
 
 export const ARTIFACT_FILE = "gene.ir.wasm";
+
+const PhenotypeFile = z.preprocess(withBlankSchemas, Phenotype);
 
 export interface Gene {
   name: string;
@@ -76,7 +78,7 @@ export function loadGene(project: Project, name: string): Gene {
     text: readProjectText(project.root, file) ?? "",
   };
   const phenotype = parseJsonAs(
-    Phenotype,
+    PhenotypeFile,
     phenotypeSource,
     "a phenotype needs domain, version, inputSchema and outputSchema",
   );

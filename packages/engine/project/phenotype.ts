@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { NO_ACCESS } from "../runtime/capabilities/access.ts";
 import { normaliseHost } from "../runtime/capabilities/hosts.ts";
+import { isJsonObject } from "../runtime/json.ts";
 import { JsonSchema } from "./json-values.ts";
 import { Domain } from "./names.ts";
 
@@ -73,6 +74,25 @@ const CreatedAt = z.union(
   TIME_FORMS,
 );
 
+/** True asks for a schema to be inferred. Once it has been, its fingerprint stands here. */
+const Mark = z.union([z.boolean(), z.string()]).optional();
+
+const Inferred = z.union(
+  [z.boolean(), z.strictObject({ inputSchema: Mark, outputSchema: Mark })],
+  "must be true, to infer both schemas from the types",
+);
+
+/** A phenotype that asks for its schemas to be inferred need not have them yet. */
+export function withBlankSchemas(value: unknown): unknown {
+  return isJsonObject(value) && value.inferred === true
+    ? {
+        ...value,
+        inputSchema: value.inputSchema ?? {},
+        outputSchema: value.outputSchema ?? {},
+      }
+    : value;
+}
+
 /** The fields that we act on. Any others are kept as they are. */
 export const Phenotype = z
   .looseObject({
@@ -82,6 +102,7 @@ export const Phenotype = z
       .regex(/^\d+\.\d+\.\d+(-[a-zA-Z0-9.]+)?$/, "must look like 1.0.0"),
     inputSchema: JsonSchema,
     outputSchema: JsonSchema,
+    inferred: Inferred.nullish(),
     fidelity: z.preprocess(capitalise, Fidelity).default("Wrapped"),
     description: z.string().nullish(),
     author: z.string().nullish(),

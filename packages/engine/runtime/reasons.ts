@@ -44,6 +44,7 @@ export const REASONS = {
   "bad-wasm": { code: "E0204", kind: "compile" },
   "bad-schema": { code: "E0205", kind: "compile" },
   "no-source": { code: "E0206", kind: "compile" },
+  "bad-type": { code: "E0220", kind: "compile" },
 
   // External tools
   "project-not-trusted": { code: "E0251", kind: "permission-denied" },

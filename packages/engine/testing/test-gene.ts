@@ -129,8 +129,8 @@ export async function testGene(
   const { project } = workspace;
   const own = ownTrial(project, gene);
   const shared = sharedTrial(project, gene.phenotype.domain);
-  const generated = generatedTrial(project, gene, own?.suite?.config);
   const build = await ensureBuilt(workspace, gene);
+  const generated = generatedTrial(project, gene, own?.suite?.config);
 
   const results: TestResult[] = [];
   let fitness: number | null = null;

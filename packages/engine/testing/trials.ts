@@ -5,6 +5,7 @@ import type { Project } from "../project/project.ts";
 import { DEFAULT_CASE_FUEL, type Limits } from "../runtime/limits.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { generateInput } from "./generate-input.ts";
+import { sampleInput } from "./sample-input.ts";
 import {
   DEFAULT_SUITE_CONFIG,
   loadSuite,
@@ -85,13 +86,18 @@ export function ownTrial(project: Project, gene: Gene): Trial | undefined {
   return suiteTrial(project, "own", ownSuitePath(gene));
 }
 
+export function madeUpInput({ phenotype }: Gene, n: number): unknown {
+  const generate = phenotype.inferred ? sampleInput : generateInput;
+  return generate(phenotype.inputSchema, n);
+}
+
 export function generatedTrial(
   project: Project,
   gene: Gene,
   config = DEFAULT_SUITE_CONFIG,
 ): Trial {
   const cases = Array.from({ length: config.fuzzIterations }, (_, step) => ({
-    input: generateInput(gene.phenotype.inputSchema, config.seed + step),
+    input: madeUpInput(gene, config.seed + step),
   }));
   return toTrial(project, "generated", config, cases);
 }

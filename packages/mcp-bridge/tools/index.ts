@@ -1,6 +1,7 @@
 import type { Tool } from "../tool.ts";
 import * as composing from "./composing.ts";
 import * as finding from "./finding.ts";
+import * as importing from "./importing.ts";
 import * as ranking from "./ranking.ts";
 import * as running from "./running.ts";
 import * as writing from "./writing.ts";
@@ -10,6 +11,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   finding,
   running,
   writing,
+  importing,
   ranking,
   composing,
 ].flatMap((file) => Object.values<Tool>(file));

@@ -76,7 +76,7 @@ export const writeGene = tool({
     gene_name: z.string().describe("Lower case, such as slug-fast."),
     source,
     phenotype: phenotype.describe(
-      "Keys to set; null removes one. A new gene needs domain (such as text.slug) and, unless it has rivals there, inputSchema and outputSchema as JSON Schema. Give a description too. To use fetch, declare network: {allowedDomains: [host]}, which the user must then grant.",
+      "Keys to set; null removes one. Give a new gene a domain (such as text.slug) and a description. Left out, inputSchema and outputSchema are its rivals', or else follow the types and JSDoc of express. To use fetch, declare network: {allowedDomains: [host]}, which the user must then grant.",
     ),
     cases,
     files,
@@ -94,6 +94,7 @@ export const writeGene = tool({
     revision: z.string(),
     snapshot: Snapshot.nullable(),
     diagnostics: z.array(Diagnostic),
+    notes: z.array(z.string()),
     findings: z
       .array(Finding)
       .describe(`Unsafe calls, which lower V(g): the first ${MOST_LISTED}.`),

@@ -1,0 +1,139 @@
+/** The tools that bring the user's existing code into the sandbox. */
+import {
+  catalogue,
+  pathWithin,
+  realPath,
+  SKILL_FOLDERS,
+} from "@rotifer/engine";
+import { join, posix } from "node:path";
+import { z } from "zod";
+import { pageInput, PageOutput, pageOf } from "../paging.ts";
+import type { Places } from "../places.ts";
+import { tool } from "../tool.ts";
+import { Fidelity } from "./shapes.ts";
+
+const MOST_SKIPPED = 20;
+
+const Scan = catalogue["code.scan"].output.shape;
+const Request = catalogue["gene.wrap"].input.shape;
+
+/** Dot-folders are closed to assistants, apart from those that hold their own skills. */
+async function skillsFolder(
+  places: Places,
+  base: string,
+  given: string,
+): Promise<string> {
+  const inner = posix.normalize(given).replace(/\/$/, "");
+  const usual = join(base, inner);
+  return SKILL_FOLDERS.includes(inner) && realPath(usual) === usual
+    ? usual
+    : places.path(posix.isAbsolute(inner) ? inner : usual);
+}
+
+export const scanGenes = tool({
+  name: "scan_genes",
+  title: "Find code to wrap",
+  description:
+    "Find the exported TypeScript, JavaScript and Rust functions, or the SKILL.md files, that wrap_gene could make genes of.",
+  uses: ["code.scan"],
+  input: {
+    path: z.string().default(".").describe("A file or folder."),
+    skills: z.boolean().default(false).describe("Find skills instead."),
+    skills_path: z.string().optional().describe("Find skills only here."),
+    ...pageInput(50, 100),
+  },
+  output: {
+    folder: Scan.folder,
+    functions: Scan.functions,
+    skills: Scan.skills,
+    skipped: Scan.skipped,
+    ...PageOutput.shape,
+  },
+  async run({ path, skills, skills_path, ...paging }, { perform, places }) {
+    const base = await places.path(path);
+    const findsSkills = skills || skills_path !== undefined;
+    const scan = await perform("code.scan", {
+      path: skills_path ? await skillsFolder(places, base, skills_path) : base,
+      skills: findsSkills,
+    });
+    const project = await places.project();
+    // Paths from the project can be given to wrap_gene as they are.
+    const inner = pathWithin(project, scan.folder);
+    const placed = (file: string): string => posix.join(inner ?? "", file);
+    const { items: functions, ...functionPage } = pageOf(
+      scan.functions,
+      paging,
+    );
+    const { items: found, ...skillPage } = pageOf(scan.skills, paging);
+    return {
+      folder: inner === undefined ? scan.folder : project,
+      functions: functions.map((one) => ({
+        ...one,
+        file: placed(one.file),
+        declaredIn: one.declaredIn && placed(one.declaredIn),
+      })),
+      skills: found.map((one) => ({ ...one, file: placed(one.file) })),
+      skipped: scan.skipped
+        .slice(0, MOST_SKIPPED)
+        .map((one) => ({ ...one, file: placed(one.file) })),
+      ...(findsSkills ? skillPage : functionPage),
+    };
+  },
+});
+
+export const wrapGene = tool({
+  name: "wrap_gene",
+  title: "Wrap a function",
+  description:
+    "Make a gene that calls an exported function of the project or of an installed npm package, with schemas from its types and a first case. With no function by that name, it makes a starter. It never replaces code.",
+  uses: ["gene.wrap"],
+  replaces: true,
+  input: {
+    gene_name: z.string().describe("Lower case, such as slug-fast."),
+    from: Request.from,
+    domain: z
+      .string()
+      .optional()
+      .describe("If it has genes, the new one takes their schemas."),
+    fidelity: Fidelity.optional(),
+    own_schemas: Request.ownSchemas,
+    input: z
+      .record(z.string(), z.unknown())
+      .optional()
+      .describe("For the first case."),
+  },
+  output: {
+    success: z.literal(true),
+    ...catalogue["gene.wrap"].output.pick({
+      name: true,
+      dir: true,
+      kind: true,
+      source: true,
+      domain: true,
+      schemasFrom: true,
+      adapt: true,
+      notes: true,
+    }).shape,
+    files: z.array(z.string()).describe("read_gene gives their text."),
+    sampleInput: z.unknown().optional().describe("That of the first case."),
+  },
+  async run(args, { perform, places }) {
+    const { gene_name: name, from, domain, fidelity, input } = args;
+    // Only to refuse: otherwise the answer would tell which files there are elsewhere.
+    if (from !== undefined) await places.path(from.replace(/#[^#/\\.]+$/, ""));
+    const wrapped = await perform("gene.wrap", {
+      name,
+      from,
+      domain,
+      fidelity,
+      input,
+      ownSchemas: args.own_schemas,
+    });
+    return {
+      ...wrapped,
+      success: true as const,
+      files: Object.keys(wrapped.files),
+      sampleInput: wrapped.firstCase?.input,
+    };
+  },
+});

@@ -5,9 +5,11 @@ export type {
   AgentRun,
   NodeReport,
 } from "./agents/reports.ts";
+export type { Checked, DomainCheck } from "./arena/check.ts";
 export type { DomainSummary, Standings } from "./arena/domains.ts";
 export type { Grid } from "./arena/grid.ts";
 export type { Ranking } from "./arena/ranking.ts";
+export type { Place, Round, RoundChange } from "./arena/round-schema.ts";
 export { HEARTBEAT_MS, type ConnectedClient } from "./assistants/clients.ts";
 export type { OfferKind } from "./assistants/offer-list.ts";
 export type { OfferedTool } from "./assistants/offers.ts";
@@ -28,7 +30,11 @@ export { describeIssue, parseJson } from "./project/json-files.ts";
 export { realPath } from "./project/paths.ts";
 export { hasDotSegment, pathWithin } from "./runtime/path-steps.ts";
 export { findProject, isProject } from "./project/project.ts";
-export { decodeText, readBytes } from "./project/text-files.ts";
+export {
+  decodeText,
+  readBytes,
+  writeAtomically,
+} from "./project/text-files.ts";
 export type { Progress } from "./project/workspace.ts";
 export {
   fail,

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
+import { addArenaExport } from "./arena-export.ts";
 import { addArenaList } from "./arena-list.ts";
 import { addArenaRun } from "./arena-run.ts";
 import { addArenaSubmit } from "./arena-submit.ts";
@@ -9,6 +10,12 @@ export function addArena(program: Command, cli: Invocation): void {
   const arena = program
     .command("arena")
     .description("rank the rivals of each domain");
-  for (const add of [addArenaRun, addArenaSubmit, addArenaList, addArenaWatch])
+  for (const add of [
+    addArenaRun,
+    addArenaSubmit,
+    addArenaList,
+    addArenaWatch,
+    addArenaExport,
+  ])
     add(arena, cli);
 }

@@ -2,6 +2,7 @@ import type { DomainSummary, Ranking, Standings } from "@rotifer/engine";
 import {
   countOf,
   describeProvenance,
+  describeRoundChange,
   describeStanding,
   formatDuration,
   formatFuel,
@@ -97,6 +98,18 @@ function notesOn(row: Ranking): Text[] {
   ];
 }
 
+function describeChange({ current, error, lastChange }: DomainSummary): Text[] {
+  if (!current || error || !lastChange) return [];
+  const time = new Date(lastChange.at).toLocaleString("en-GB", {
+    dateStyle: "medium",
+    timeStyle: "medium",
+  });
+  return [
+    dim(`Last change, ${time}:`),
+    ...describeRoundChange(lastChange).map((line) => `  ${line}`),
+  ];
+}
+
 function describeDomain(
   summary: DomainSummary,
   rows: Ranking[],
@@ -112,6 +125,7 @@ function describeDomain(
     [bold(domain), dim(`  ${countOf(rivals, "gene")}, ${suite}`)],
     ...table(columnsFor(rows), rows, width),
     ...rows.flatMap(notesOn),
+    ...describeChange(summary),
     ...adviceFor(summary),
   ];
 }

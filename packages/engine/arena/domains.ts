@@ -5,16 +5,20 @@ import { loadProject, type Project } from "../project/project.ts";
 import type { Progress, Workspace } from "../project/workspace.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
+import { lastRoundPosition } from "../store/rounds.ts";
 import { sharedSuitePath } from "../testing/suite.ts";
 import { sharedTrial, type Trial } from "../testing/trials.ts";
 import {
   bringUpToDate,
   entryFor,
   recall,
+  type Contest,
   type Entry,
   type Examine,
 } from "./entries.ts";
 import { rank, Ranking } from "./ranking.ts";
+import { RoundChange } from "./round-schema.ts";
+import { noteRound } from "./rounds.ts";
 
 export const DomainSummary = z.object({
   domain: z.string(),
@@ -25,6 +29,9 @@ export const DomainSummary = z.object({
     .boolean()
     .describe("False while any rival is still to be measured."),
   champion: z.string().nullable(),
+  lastChange: RoundChange.optional().describe(
+    "How its latest ranking differs from the one before.",
+  ),
   error: Failure.optional().describe("Why its shared suite does not load."),
 });
 export type DomainSummary = z.infer<typeof DomainSummary>;
@@ -36,11 +43,16 @@ export const Standings = z.object({
 });
 export type Standings = z.infer<typeof Standings>;
 
-export interface Contest {
-  domain: string;
-  shared?: Trial;
-  error?: Failure;
-  entries: Entry[];
+/** A domain, with all that its ranking was made from. */
+export interface Judged {
+  contest: Contest;
+  rows: Ranking[];
+  change?: RoundChange;
+}
+
+interface Judgement {
+  standings: Standings;
+  judged: Judged[];
 }
 
 function groupByDomain(
@@ -102,21 +114,22 @@ export async function holdContest(
   return { domain, shared, entries };
 }
 
-async function standings(
+/** Whoever first sees a new ranking adds it to the history, whatever measured it. */
+async function judge(
   workspace: Workspace,
   only: string | undefined,
   examine: Examine,
-): Promise<Standings> {
+): Promise<Judgement> {
+  const seen = lastRoundPosition(workspace.store);
   const { genes, problems } = listGenes(workspace.project);
   const result: Standings = { rankings: [], domains: [], problems };
+  const judged: Judged[] = [];
   for (const [domain, rivals] of groupByDomain(genes, only)) {
-    const { shared, error, entries } = await holdContest(
-      workspace,
-      domain,
-      rivals,
-      examine,
-    );
+    const contest = await holdContest(workspace, domain, rivals, examine);
+    const { shared, error, entries } = contest;
     const rows = rank(entries);
+    const change = noteRound(workspace, contest, rows, seen)?.change;
+    judged.push({ contest, rows, change });
     result.rankings.push(...rows);
     result.domains.push({
       domain,
@@ -125,28 +138,29 @@ async function standings(
       sharedCases: shared?.cases.length ?? null,
       current: rows.every(({ status }) => status !== "unmeasured"),
       champion: rows.find(({ champion }) => champion)?.geneName ?? null,
+      lastChange: change,
       error,
     });
   }
-  return result;
+  return { standings: result, judged };
 }
 
 /** The standings as far as they are known. A gene that changed has no score. */
-export function listStandings(
+export async function listStandings(
   workspace: Workspace,
   domain?: string,
 ): Promise<Standings> {
-  return standings(workspace, domain, recall);
+  return (await judge(workspace, domain, recall)).standings;
 }
 
 /**
  * Measures what changed, in one domain or all. The standings are those of the
  * files as they are at the end, so an edit made meanwhile shows as unmeasured.
  */
-export async function runArena(
+export async function judgeArena(
   workspace: Workspace,
   only?: string,
-): Promise<Standings> {
+): Promise<Judgement> {
   const { project, signal } = workspace;
   const errors = new Map<string, Failure | undefined>();
   for (const [domain, rivals] of groupByDomain(
@@ -164,10 +178,17 @@ export async function runArena(
     ...workspace,
     project: loadProject(project.root, workspace.user),
   };
-  return standings(now, only, async (...asked) => {
+  return judge(now, only, async (...asked) => {
     const found = await recall(...asked);
     // Unlike a failed build, a failure while measuring is not stored.
     const error = found.results && errors.get(asked[1].name);
     return error ? { error } : found;
   });
+}
+
+export async function runArena(
+  workspace: Workspace,
+  only?: string,
+): Promise<Standings> {
+  return (await judgeArena(workspace, only)).standings;
 }

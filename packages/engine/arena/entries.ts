@@ -6,22 +6,32 @@ import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, type Failure } from "../runtime/failure.ts";
 import type { SafetyReport } from "../safety/report.ts";
 import { scanGene } from "../safety/scan-gene.ts";
-import { measure, storedResults, type Results } from "../testing/measure.ts";
+import { storedResults, type Marks, type Results } from "../testing/measure.ts";
 import { fallbackTrial, type Basis, type Trial } from "../testing/trials.ts";
+import { measureMarks, storedMarks } from "./sheets.ts";
 
 export interface Entry {
   gene: Gene;
   basis: Basis;
   total: number;
-  /** Absent when the gene has no current build. */
-  results?: Results;
+  trial?: Trial;
+  /** Both are absent when the gene has no current build. */
+  artifactHash?: string;
+  results?: Marks;
   safety?: SafetyReport;
   error?: Failure;
   /** Whether it was built before, so that missing results mean a change. */
   changed?: boolean;
 }
 
-type Findings = Omit<Entry, "gene" | "basis" | "total">;
+export interface Contest {
+  domain: string;
+  shared?: Trial;
+  error?: Failure;
+  entries: Entry[];
+}
+
+type Findings = Omit<Entry, "gene" | "basis" | "total" | "trial">;
 export type Examine = (
   workspace: Workspace,
   gene: Gene,
@@ -33,9 +43,10 @@ export const recall: Examine = async (workspace, gene, trial) => {
   const build = currentBuild(workspace, gene);
   if (!build) return { changed: lastBuild(workspace, gene) !== undefined };
   if ("error" in build) return { error: build.error };
-  const results = storedResults(workspace, gene, build.artifactHash, trial);
+  const { artifactHash } = build;
+  const results = storedMarks(workspace, gene, artifactHash, trial);
   const safety = await scanGene(workspace.project, gene, build.files);
-  return { results, safety, changed: results.some(Boolean) };
+  return { artifactHash, results, safety, changed: results.some(Boolean) };
 };
 
 /** Compiles and runs whatever has not been. */
@@ -51,8 +62,9 @@ export const bringUpToDate: Examine = async (workspace, gene, trial) => {
     trial.basis === "generated"
       ? fallbackTrial(workspace.project, gene)
       : trial;
-  const results = await measure(workspace, { gene, artifact }, cases);
-  return { results, safety: await scanGene(workspace.project, gene, files) };
+  const results = await measureMarks(workspace, { gene, artifact }, cases);
+  const safety = await scanGene(workspace.project, gene, files);
+  return { artifactHash: artifact.hash, results, safety };
 };
 
 /** A gene that is broken gets an entry that says so, and stops no other. */
@@ -66,7 +78,13 @@ export async function entryFor(
   try {
     trial ??= fallbackTrial(workspace.project, gene);
     const findings = await examine(workspace, gene, trial);
-    return { gene, basis: trial.basis, total: trial.cases.length, ...findings };
+    return {
+      gene,
+      basis: trial.basis,
+      total: trial.cases.length,
+      trial,
+      ...findings,
+    };
   } catch (error) {
     const failure = expectedFailure(error);
     if (failure.reason === "database") throw error;
@@ -75,7 +93,18 @@ export async function entryFor(
       gene,
       basis: trial?.basis ?? "own",
       total,
+      trial,
       error: failure,
     };
   }
+}
+
+/** An entry's results with their messages, which ranking does without. */
+export function fullResults(
+  workspace: Workspace,
+  { gene, artifactHash, trial }: Entry,
+): Results {
+  return artifactHash && trial
+    ? storedResults(workspace, gene, artifactHash, trial)
+    : [];
 }

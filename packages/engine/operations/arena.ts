@@ -9,7 +9,7 @@ import { fail, toFailure } from "../runtime/failure.ts";
 import { GeneRef } from "./genes.ts";
 import { operation, type Context } from "./operation.ts";
 
-const OneOrAll = z.strictObject({
+export const OneOrAll = z.strictObject({
   domain: z.string().optional().describe("Without it, every domain."),
 });
 
@@ -102,9 +102,16 @@ export const arenaOperations = {
     description:
       "How each rival did on each shared case, without running anything.",
     effect: "reads",
-    input: z.strictObject({ domain: z.string() }),
+    input: z.strictObject({
+      domain: z.string(),
+      genes: z
+        .array(GeneRef)
+        .optional()
+        .describe("Only these, with the fuel of each case."),
+    }),
     output: Grid,
-    run: ({ domain }, context) => readGrid(context.open(), domain),
+    run: ({ domain, genes }, context) =>
+      readGrid(context.open(), domain, genes),
   }),
 
   "arena.watch": operation({

@@ -3,6 +3,7 @@ import { activityOperations } from "./activity.ts";
 import { modelOperations } from "./agents-model.ts";
 import { agentRunOperations } from "./agents-running.ts";
 import { agentOperations } from "./agents.ts";
+import { arenaReportOperations } from "./arena-reports.ts";
 import { arenaOperations } from "./arena.ts";
 import { assistantOperations } from "./assistants.ts";
 import { authoringOperations } from "./authoring.ts";
@@ -45,6 +46,7 @@ export const catalogue = {
   ...recordingOperations,
   ...safetyOperations,
   ...arenaOperations,
+  ...arenaReportOperations,
   ...connectOperations,
   ...agentOperations,
   ...agentRunOperations,

@@ -84,6 +84,9 @@ export const REASONS = {
   "not-recorded": { code: "E0411", kind: "not-recorded" },
   untrusted: { code: "E0412", kind: "permission-denied" },
 
+  // The Arena
+  "baseline-lost": { code: "E0651", kind: "invalid-output" },
+
   // Agents
   "agent-not-ready": { code: "E0701", kind: "invalid-input" },
   "bad-expression": { code: "E0702", kind: "threw" },

@@ -10,13 +10,15 @@ const SUBJECTS_KEPT_PER_GENE = 8;
 export function readResults(
   store: Store,
   subject: string,
+  caseKeys: readonly string[],
 ): Map<string, string> {
   const rows = store
     .sql<{ case_key: string; result: string; seal: string }>(
       `SELECT case_key, result, seal FROM workbench_results
-       WHERE subject = (SELECT id FROM workbench_subjects WHERE key = ?)`,
+       WHERE subject = (SELECT id FROM workbench_subjects WHERE key = ?)
+       AND case_key IN (SELECT value FROM json_each(?))`,
     )
-    .all(subject);
+    .all(subject, JSON.stringify(caseKeys));
   return new Map(
     rows
       .filter(
@@ -54,4 +56,26 @@ export function writeResults(
       )
       .run(gene, id, SUBJECTS_KEPT_PER_GENE - 1);
   });
+}
+
+export function readSheet(store: Store, subject: string): string | undefined {
+  const row = store
+    .sql<{ sheet: string; seal: string }>(
+      `SELECT sheet, seal FROM workbench_sheets
+       WHERE subject = (SELECT id FROM workbench_subjects WHERE key = ?)`,
+    )
+    .get(subject);
+  return row && row.seal === store.seal("sheet", subject, row.sheet)
+    ? row.sheet
+    : undefined;
+}
+
+/** A sheet sums up a subject's results, and goes when they do. */
+export function writeSheet(store: Store, subject: string, sheet: string): void {
+  store
+    .sql(
+      `INSERT OR REPLACE INTO workbench_sheets
+       SELECT id, ?, ? FROM workbench_subjects WHERE key = ?`,
+    )
+    .run(sheet, store.seal("sheet", subject, sheet), subject);
 }

@@ -1,4 +1,4 @@
-import type { Results } from "./measure.ts";
+import type { Marks } from "./measure.ts";
 
 /** The mean fuel at which a gene's efficiency is one half. */
 const REFERENCE_FUEL = 1e7;
@@ -24,7 +24,7 @@ export function fitness(
 }
 
 /** Undefined unless every case has run. */
-export function score(results: Results): Score | undefined {
+export function score(results: Marks): Score | undefined {
   let passed = 0;
   let fuel = 0;
   let milliseconds = 0;

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { assetManifest } from "../runtime/assets.ts";
+import type { Provenance } from "../runtime/capabilities/provenance.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { readResults, writeResults } from "../store/results.ts";
 import {
@@ -27,20 +28,25 @@ const SAVE_INTERVAL_MS = 500;
 /** One entry for each case of a trial; undefined where it has not run. */
 export type Results = (CaseResult | undefined)[];
 
-export function isStopped(results: Results): boolean {
+/** As much of a result as ranking needs. */
+export type Mark = Pick<CaseResult, "outcome" | "fuel" | "durationMs"> &
+  Provenance;
+export type Marks = (Mark | undefined)[];
+
+export function isStopped(results: Marks): boolean {
   return results.filter(isExhausted).length >= MOST_EXHAUSTIONS;
 }
 
-export function countUnrecorded(results: Results): number {
+export function countUnrecorded(results: Marks): number {
   return results.filter((result) => result?.outcome === "not-recorded").length;
 }
 
-function isExhausted(result: CaseResult | undefined): boolean {
+export function isExhausted(result: Mark | undefined): boolean {
   return result !== undefined && EXHAUSTED.includes(result.outcome);
 }
 
 /** With a case's key, covers all that its result depends on, the meter included. */
-function subjectOf(
+export function subjectOf(
   { phenotype }: Gene,
   artifactHash: string,
   { seed, limits }: Trial,
@@ -57,12 +63,11 @@ export function storedResults(
   trial: Trial,
   recordings = new Recordings(workspace, gene),
 ): Results {
-  const stored = readResults(
-    workspace.store,
-    subjectOf(gene, artifactHash, trial),
-  );
-  return trial.cases.map((testCase) => {
-    const text = stored.get(recordings.keyOf(testCase));
+  const keys = trial.cases.map((testCase) => recordings.keyOf(testCase));
+  const subject = subjectOf(gene, artifactHash, trial);
+  const stored = readResults(workspace.store, subject, keys);
+  return keys.map((key) => {
+    const text = stored.get(key);
     // The store gives only results that `measure` itself wrote for this user.
     return text === undefined ? undefined : (JSON.parse(text) as CaseResult);
   });
@@ -73,9 +78,9 @@ export async function measure(
   workspace: Workspace,
   contestant: Contestant,
   trial: Trial,
+  recordings = new Recordings(workspace, contestant.gene),
 ): Promise<Results> {
   const { gene, artifact } = contestant;
-  const recordings = new Recordings(workspace, gene);
   // A timeout may have been the machine's fault, so it gets another try.
   const results = storedResults(
     workspace,

@@ -1,15 +1,17 @@
 /** The lists of cases that a gene can be measured on. */
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Gene } from "../project/genes.ts";
 import type { Project } from "../project/project.ts";
-import { DEFAULT_CASE_FUEL, type Limits } from "../runtime/limits.ts";
+import { readProjectText } from "../project/text-files.ts";
+import { DEFAULT_CASE_FUEL, MIB, type Limits } from "../runtime/limits.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { generateInput } from "./generate-input.ts";
 import { sampleInput } from "./sample-input.ts";
 import {
   DEFAULT_SUITE_CONFIG,
-  loadSuite,
   ownSuitePath,
+  parseSuite,
   sharedSuitePath,
   type Suite,
   type SuiteConfig,
@@ -61,18 +63,31 @@ function toTrial(
   };
 }
 
+/** Parsing and keying a large suite takes longer than ranking on it. */
+const recentTrials = new LRUCache<string, Trial>({
+  max: 1000,
+  maxSize: 32 * MIB,
+  sizeCalculation: ({ suite }) => (suite?.source.text.length ?? 0) + 1,
+});
+
+/** Callers may be given the same object, and must leave it as it is. */
 function suiteTrial(
   project: Project,
   basis: Basis,
   file: string,
 ): Trial | undefined {
-  const suite = loadSuite(project, file);
-  return (
-    suite && {
-      ...toTrial(project, basis, suite.config, suite.testCases),
-      suite,
-    }
-  );
+  const text = readProjectText(project.root, file);
+  if (text === undefined) return undefined;
+  const key = JSON.stringify([project, basis, file]);
+  const known = recentTrials.get(key);
+  if (known?.suite?.source.text === text) return known;
+  const suite = parseSuite(project, { file, text });
+  const trial = {
+    ...toTrial(project, basis, suite.config, suite.testCases),
+    suite,
+  };
+  recentTrials.set(key, trial);
+  return trial;
 }
 
 export function sharedTrial(

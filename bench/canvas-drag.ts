@@ -1,15 +1,10 @@
 /** Drags nodes of a large agent in Chromium, with the whole graph in view. */
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
-import { findChrome } from "../scripts/chrome.js";
-import { ROOT } from "../scripts/programs.js";
 import { inScratchProject } from "./scratch-project.ts";
 import { median, ms, type Figure } from "./timing.ts";
+import { inWindow, pageCpuMs } from "./window.ts";
 
 const ROWS = 18;
 const COLUMNS = 11;
@@ -80,23 +75,19 @@ async function dragInACircle(page: Page, id: string): Promise<number[]> {
 async function measure(page: Page, name: string): Promise<Figure> {
   const rates: number[] = [];
   const gaps: number[] = [];
-  // Unlike the rate, the page's own CPU time hardly depends on what else the machine is doing.
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  for (let round = 0; round < ROUNDS; round++) {
-    const times = await dragInACircle(page, "n9_5");
-    const between = times
-      .slice(1)
-      .map((time, place) => time - (times[place] ?? 0));
-    rates.push(
-      (between.length * 1000) / between.reduce((sum, gap) => sum + gap),
-    );
-    gaps.push(...between);
-  }
-  const { metrics } = await session.send("Performance.getMetrics");
-  await session.detach();
-  const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value;
-  const cpu = ms(((seconds ?? NaN) * 1000) / gaps.length);
+  const worked = await pageCpuMs(page, async () => {
+    for (let round = 0; round < ROUNDS; round++) {
+      const times = await dragInACircle(page, "n9_5");
+      const between = times
+        .slice(1)
+        .map((time, place) => time - (times[place] ?? 0));
+      rates.push(
+        (between.length * 1000) / between.reduce((sum, gap) => sum + gap),
+      );
+      gaps.push(...between);
+    }
+  });
+  const cpu = ms(worked / gaps.length);
   const slow = gaps.sort((one, other) => one - other)[
     Math.floor(gaps.length * 0.95)
   ];
@@ -108,66 +99,24 @@ async function measure(page: Page, name: string): Promise<Figure> {
   };
 }
 
-async function measureAt(
-  url: string,
-  executablePath: string,
-): Promise<Figure[]> {
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-background-networking"],
-  });
-  try {
-    const page = await browser.newPage({
-      viewport: { width: 1440, height: 900 },
-    });
-    await page.goto(url);
-    await page.getByRole("button", { name: "Agents" }).click();
-    await page.locator(".screen-head .chip[data-outdated=false]").waitFor();
-    assert.equal(await page.locator(".react-flow__node").count(), NODES);
-    const one = await measure(page, `Dragging a node in a graph of ${NODES}`);
-    await page.keyboard.press("ControlOrMeta+a");
-    const all = await measure(page, `Dragging all ${NODES} at once`);
-    return [{ ...one, target: { atLeast: 30 } }, all];
-  } finally {
-    await browser.close();
-  }
+async function measureAt(page: Page, url: string): Promise<Figure[]> {
+  await page.goto(url);
+  await page.getByRole("button", { name: "Agents" }).click();
+  await page.locator(".screen-head .chip[data-outdated=false]").waitFor();
+  assert.equal(await page.locator(".react-flow__node").count(), NODES);
+  const one = await measure(page, `Dragging a node in a graph of ${NODES}`);
+  await page.keyboard.press("ControlOrMeta+a");
+  const all = await measure(page, `Dragging all ${NODES} at once`);
+  return [{ ...one, target: { atLeast: 30 } }, all];
 }
 
 export function canvasDrag(): Promise<Figure[]> {
-  const chrome = process.env.ROTIFER_TEST_CHROME ?? findChrome();
-  assert.ok(
-    chrome,
-    "this benchmark needs Chrome or Chromium; ROTIFER_TEST_CHROME can name one",
-  );
   return inScratchProject(async (project) => {
     project.addGene(
       "echo",
       "export const express = (input: unknown) => input;",
     );
     project.write("agents/large.json", JSON.stringify(largeAgent()));
-    const home = dirname(project.root);
-    const server = spawn(
-      process.execPath,
-      [
-        join(ROOT, "dist/cli/rotifer.js"),
-        "ui",
-        "--no-open",
-        "--project",
-        project.root,
-      ],
-      {
-        env: { ...process.env, HOME: home, USERPROFILE: home },
-        stdio: ["ignore", "pipe", "ignore"],
-      },
-    );
-    const exited = once(server, "exit");
-    try {
-      for await (const url of createInterface(server.stdout))
-        return await measureAt(url, chrome);
-      return assert.fail("rotifer ui did not start");
-    } finally {
-      server.kill();
-      await exited;
-    }
+    return inWindow(project, measureAt);
   });
 }

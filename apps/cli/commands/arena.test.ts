@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandLine, geneFiles } from "../command.fixture.ts";
 
@@ -113,3 +115,28 @@ test.runIf(process.platform !== "win32")(
     expect(code).toBe(0);
   },
 );
+
+test("in CI, a lost case fails --check, and the results are exported", async () => {
+  const cli = adders();
+  const update = await cli.run(["arena", "run", "--update-baseline"]);
+  expect(update.stdout).toContain("test: added, lean passes 2 cases");
+  const kept = await cli.json(["arena", "run", "--check"]);
+  expect([kept.code, kept.value.baseline.domains[0].kept]).toEqual([0, 2]);
+
+  const three = "export const express = () => 3;";
+  cli.write({ ...geneFiles("lean", three), ...geneFiles("costly", "(") });
+  const lost = await cli.run(["arena", "run", "--check"]);
+  expect(lost.code).toBe(1);
+  expect(lost.stdout).toMatch(/Last change.*\n {2}lean: now fails 1 case/);
+  expect(lost.stdout).toMatch(
+    /failed \[0,0\]: expected 0, got 3 +arena.test.json:\d+/,
+  );
+  expect(lost.stderr).toContain("test lost 1 case");
+
+  await cli.run(["arena", "export", "--champions", "-o", "out/arena.xml"]);
+  expect(readFileSync(join(cli.root, "out/arena.xml"), "utf8")).toContain(
+    '<testsuite name="test.lean" tests="2" failures="1"',
+  );
+  const piped = await cli.run(["arena", "export", "-f", "csv"]);
+  expect(piped.stdout).toMatch(/^\ufeffdomain,.*\r\n"test",1,"lean"/);
+});

@@ -249,11 +249,14 @@ export async function updateBaseline(
   const { standings, judged } = await judgeFor(workspace, baseline, only);
   const { domains, next } = review(workspace, judged, baseline, only);
   // A slip in a file must not quietly take a domain out of the check.
-  const slip = [...standings.domains, ...standings.problems].find(
-    ({ error }) => error,
-  );
-  if (slip?.error && domains.some(({ fault }) => fault))
-    throw new RotiferError(slip.error);
+  for (const { domain, formerChampion, fault } of domains) {
+    const suite = standings.domains.find((one) => one.domain === domain);
+    const gene = [...standings.rankings, ...standings.problems].find(
+      ({ geneName }) => fault && geneName === formerChampion,
+    );
+    const slip = suite?.error ?? gene?.error;
+    if (slip) throw new RotiferError(slip);
+  }
   if (standings.domains.some(({ current }) => !current)) {
     fail("changed-on-disk", "files changed while they were being measured", {
       hint: "run it again",

@@ -9,9 +9,9 @@ const BYTE_ORDER_MARK = "\ufeff";
 const MOST_INPUT_LENGTH = 32_000;
 
 /** Formulas, numbers, amounts and most dates start with something else. */
-const STARTS_AS_TEXT = /^[\p{L}{["]/u;
+const STARTS_AS_TEXT = /^[\p{L}{["<]/u;
 const WORDS_WITH_A_VALUE =
-  /^(true|false)\s*$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[\s./-]*\d[\d\s,./:-]*$/i;
+  /^(true|false)\s*$|^(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)[\s./-]*\d[\d\s,./:-]*$/i;
 /** Where the list separator is a semicolon, a spreadsheet starts a cell after each. */
 const FORMULA_AFTER_SEPARATOR = /(?<=[;\t\r\n])(?=[ "]*[=+@-])/g;
 

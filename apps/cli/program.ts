@@ -7,6 +7,7 @@ import { addAgent } from "./commands/agent.ts";
 import { addArena } from "./commands/arena.ts";
 import { addCompile } from "./commands/compile.ts";
 import { addConnect } from "./commands/connect.ts";
+import { addDoctor } from "./commands/doctor.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
@@ -51,6 +52,7 @@ const COMMANDS = [
   addMcp,
   addConnect,
   addUi,
+  addDoctor,
 ];
 
 function pathOf(command: Command): string {

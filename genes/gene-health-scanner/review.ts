@@ -122,7 +122,9 @@ export function reviewGene(
   if (!phenotype) return { domain: "", cases: 0, advice };
 
   if (
-    !files.some((file) => /^index\.(ts|m?js)$|^gene(\.ir)?\.wasm$/.test(file))
+    !files.some((file) =>
+      /^index\.(ts|m?js)$|^SKILL\.md$|^gene(\.ir)?\.wasm$/.test(file),
+    )
   ) {
     const message = "It has no index.ts, and no module.";
     advice.push({ level: "error", rule: "no-source", message });

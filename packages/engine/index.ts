@@ -25,6 +25,7 @@ export {
 export { parseInput } from "./operations/input-text.ts";
 export type { OperationEvent } from "./operations/operation.ts";
 export { Workbench, type CallOptions } from "./operations/workbench.ts";
+export type { Check } from "./project/check.ts";
 export type { Problem } from "./project/genes.ts";
 export { describeIssue, parseJson } from "./project/json-files.ts";
 export { realPath } from "./project/paths.ts";

@@ -29,7 +29,7 @@ interface Kind {
     call: Call,
     target: string,
     input: unknown,
-  ): Promise<{ output: unknown; runId: string }>;
+  ): Promise<{ output: unknown; runId: string; notice?: string }>;
 }
 
 const runGene: Kind["run"] = (call, gene, input) =>
@@ -89,7 +89,7 @@ export async function callOffered(
   call: Call,
 ): Promise<Answer> {
   const signature = await call.perform("offer.resolve", { kind, name });
-  const { output, runId } = await KINDS[kind].run(
+  const { output, runId, notice } = await KINDS[kind].run(
     call,
     signature.target,
     inputOf(args, signature),
@@ -97,13 +97,14 @@ export async function callOffered(
   const { schema, isWrapped } = objectRooted(signature.outputSchema, "result");
   const value =
     !isWrapped && isJsonObject(output) ? output : { result: output };
-  // The sandbox has checked a gene's output, but an agent's schema is only derived.
+  // The sandbox has checked a gene's output, but an agent's schema is only derived,
+  // and a skill with no model gives its instructions whatever its schema.
   const misfit =
-    kind === "agent" &&
+    (kind === "agent" || notice !== undefined) &&
     new CfWorkerJsonSchemaValidator().getValidator(schema)(value).errorMessage;
   if (misfit) {
     const message = `the run succeeded, but its output does not fit this tool's schema: ${misfit}`;
-    const hint = "agent_run gives an output of any shape";
+    const hint = `${kind === "agent" ? "agent_run" : "run_gene"} gives an output of any shape`;
     const next =
       "Do not run it again: list_runs with run_id gives the whole output.";
     throw new CallFailure(failure("invalid-output", message, { hint }), {

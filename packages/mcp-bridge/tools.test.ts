@@ -51,9 +51,17 @@ const CALLS = {
     },
   ],
   test_gene: [
-    { gene_name: "quiet" },
-    { success: false, failed: 1, results: [{ outcome: "wrong" }] },
+    { gene_name: "quiet", compliance: true },
+    {
+      success: false,
+      failed: 1,
+      results: [{ outcome: "wrong" }],
+      checks: expect.arrayContaining([
+        expect.objectContaining({ id: "C4", status: "failed" }),
+      ]),
+    },
   ],
+  doctor: [{}, { success: true }],
   arena_submit: [
     { gene_name: "quiet" },
     { standing: { rank: 2, summary: "1 case behind loud" } },

@@ -4,12 +4,13 @@ import {
   formatBytes,
   formatDuration,
 } from "@rotifer/engine/presentation";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { chosenGene, impliedGene } from "../gene-folder.ts";
 import type { Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow } from "../terminal/text.ts";
 import { fromHere } from "../views/sources.ts";
+import { checkGenes } from "./compile-check.ts";
 
 type Compiled = OutputOf<"gene.compile">;
 
@@ -84,13 +85,25 @@ export function addCompile(program: Command, cli: Invocation): void {
     .description("compile genes to gene.ir.wasm")
     .argument("[gene]", "default: the gene of this folder, else all")
     .option("--wasm <file>", "use this WASI module as the gene's code")
-    .action(async (name: string | undefined, { wasm }: { wasm?: string }) => {
-      const gene =
-        wasm === undefined
-          ? await impliedGene(cli, name)
-          : await chosenGene(cli, name);
-      await (gene === undefined
-        ? compileAll(cli)
-        : compileOne(cli, gene, wasm));
-    });
+    .addOption(
+      new Option(
+        "--check",
+        "only find whether it compiles, and write nothing",
+      ).conflicts("wasm"),
+    )
+    .action(
+      async (
+        name: string | undefined,
+        { wasm, check }: { wasm?: string; check?: boolean },
+      ) => {
+        if (check) return checkGenes(cli, await impliedGene(cli, name));
+        const gene =
+          wasm === undefined
+            ? await impliedGene(cli, name)
+            : await chosenGene(cli, name);
+        await (gene === undefined
+          ? compileAll(cli)
+          : compileOne(cli, gene, wasm));
+      },
+    );
 }

@@ -1,6 +1,6 @@
 import { fail, type OutputOf, type Ranking } from "@rotifer/engine";
 import { Option, type Command } from "commander";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Invocation } from "../invocation.ts";
 import { bold, cyan, dim, green } from "../terminal/text.ts";
 import { nextSteps } from "../views/next-steps.ts";
@@ -10,6 +10,7 @@ interface Options {
   genesis: boolean;
   sample?: boolean;
   domain?: string;
+  fidelity?: string;
 }
 
 /** The first admitted gene that runs with no grant. */
@@ -50,7 +51,7 @@ async function show(
 async function init(
   cli: Invocation,
   dir: string | undefined,
-  { genesis, sample, domain }: Options,
+  { genesis, sample, domain, fidelity }: Options,
 ): Promise<void> {
   const { namedProject } = cli;
   if (dir && namedProject && resolve(dir) !== namedProject) {
@@ -61,13 +62,21 @@ async function init(
   const contents = sample ? "sample" : genesis ? "genesis" : "empty";
   const project = await cli.call(
     "project.init",
-    { dir: dir ?? namedProject ?? ".", contents, domain },
+    { dir: dir ?? namedProject ?? ".", contents, domain, fidelity },
     { label: "Making the project" },
   );
   cli.namedProject = project.root;
   if (domain !== undefined && domain !== project.defaultDomain) {
     cli.stderr.print([
       `--domain was not applied: rotifer.json was there already, with the domain ${project.defaultDomain}.`,
+    ]);
+  }
+  if (
+    fidelity !== undefined &&
+    !project.created.some((path) => basename(path) === "hello-world")
+  ) {
+    cli.stderr.print([
+      "--fidelity was not applied: it is for hello-world, which was not made.",
     ]);
   }
   await cli.answer(project, () => show(cli, project));
@@ -86,6 +95,10 @@ export function addInit(program: Command, cli: Invocation): void {
       ).conflicts("genesis"),
     )
     .option("--domain <domain>", "the domain of new genes (default: general)")
+    .option(
+      "--fidelity <fidelity>",
+      "that of hello-world: Wrapped, Hybrid or Native",
+    )
     .action((dir: string | undefined, options: Options) =>
       init(cli, dir, options),
     );

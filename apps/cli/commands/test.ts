@@ -1,16 +1,26 @@
-import type { TestReport, TestResult } from "@rotifer/engine";
+import type { OutputOf, TestResult } from "@rotifer/engine";
 import {
+  countOf,
   describeProvenance,
   formatFuel,
   formatScore,
 } from "@rotifer/engine/presentation";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { chosenGene } from "../gene-folder.ts";
 import { ExitCode, type Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, linesOf, red, type Text } from "../terminal/text.ts";
+import { describeChecks } from "../views/checks.ts";
 import { excerpt } from "../views/excerpt.ts";
 import { describeLogs } from "../views/logs.ts";
+
+type TestReport = OutputOf<"gene.test">;
+
+interface Options {
+  verbose?: boolean;
+  compliance?: boolean;
+  scaffold?: boolean;
+}
 
 /** Past these, a list hides more than it shows, unless --verbose asks for it. */
 const MOST_LISTED = 40;
@@ -77,10 +87,16 @@ function lacksRecordings({ results }: TestReport): boolean {
 
 function summarise(report: TestReport): Text {
   const { passed, failed, fitness, safety } = report;
+  const faults = report.checks.filter(
+    ({ status }) => status === "failed",
+  ).length;
   const counts = `${passed} passed, ${failed} failed`;
   const score = fitness === null ? "none" : formatScore(fitness);
   return [
     bold(failed > 0 ? red(counts) : green(counts)),
+    failed === 0 && faults > 0
+      ? bold(red(`; ${countOf(faults, "check")} failed`))
+      : "",
     `; F(g) ${score}, V(g) ${formatScore(safety)}`,
     lacksRecordings(report) ? "" : dim(`; ${describeProvenance(report)}`),
   ];
@@ -92,7 +108,8 @@ async function show(
   report: TestReport,
   isVerbose: boolean,
 ): Promise<void> {
-  const { results } = report;
+  const { results, checks } = report;
+  cli.stdout.print([...describeChecks(checks), ""]);
   if (isVerbose || results.length <= MOST_LISTED)
     cli.stdout.print(table(COLUMNS, results, cli.stdout.width()));
 
@@ -118,6 +135,25 @@ async function show(
     ]);
 }
 
+async function scaffold(cli: Invocation, gene: string): Promise<void> {
+  const result = await cli.call("suite.scaffold", { gene });
+  const { path, created, cases } = result;
+  const refusals =
+    cases > 1
+      ? ["To refuse an input, return { __rotifer_error: { message } }."]
+      : [];
+  await cli.answer(result, () =>
+    cli.stdout.print(
+      created
+        ? [
+            `Wrote ${countOf(cases, "case")} to ${path}. Add the answers that you expect, then run \`rotifer test ${gene}\`.`,
+            ...refusals,
+          ]
+        : [`${path} is there already, and was left as it is.`],
+    ),
+  );
+}
+
 export function addTest(program: Command, cli: Invocation): void {
   program
     .command("test")
@@ -126,18 +162,26 @@ export function addTest(program: Command, cli: Invocation): void {
     )
     .argument("[gene]", "default: the gene of this folder")
     .option("--verbose", "list every case, and every failure with its log")
+    .option("--compliance", "check Rotifer's rules C1 to C6 too")
+    .addOption(
+      new Option(
+        "--scaffold",
+        "only write a first testsuite.json, if there is none",
+      ).conflicts("compliance"),
+    )
     .action(
       async (
         name: string | undefined,
-        { verbose = false }: { verbose?: boolean },
+        { verbose = false, compliance, ...options }: Options,
       ) => {
         const gene = await chosenGene(cli, name);
+        if (options.scaffold) return scaffold(cli, gene);
         const report = await cli.call(
           "gene.test",
-          { gene },
+          { gene, compliance },
           { label: `Testing ${gene}` },
         );
-        if (report.failed > 0) cli.exitCode = ExitCode.failure;
+        if (!report.success) cli.exitCode = ExitCode.failure;
         await cli.answer(report, () => show(cli, gene, report, verbose));
       },
     );

@@ -76,6 +76,7 @@ export class Cast {
         workspace,
         gene,
         this.#setting,
+        (text) => this.redactText(text),
       );
       const declaration = declarationOf(workspace, gene);
       if (reachesOut(declaration.access))

@@ -10,12 +10,15 @@ import { keepGeneVersion } from "../running/versions.ts";
 import type { RecordedCall } from "../runtime/capabilities/host-calls.ts";
 import { LiveHost } from "../runtime/capabilities/live-host.ts";
 import type { CallableGene } from "../runtime/graph/plan.ts";
-import {
-  callGene,
-  linesOfLog,
-  type CallResult,
-} from "../runtime/sandbox/call-gene.ts";
+import { linesOfLog, type CallResult } from "../runtime/sandbox/call-gene.ts";
 import { sha256 } from "../runtime/sha256.ts";
+import { isSkill } from "../skills/bundle-skill.ts";
+import {
+  callAndAnswer,
+  modelFor,
+  noModelNotice,
+  type Model,
+} from "../skills/call-skill.ts";
 
 export interface CallSetting {
   /** Host calls are answered from recordings, and need no grant. */
@@ -23,6 +26,8 @@ export interface CallSetting {
   /** With a pinned clock, timers need not really wait. */
   seed?: number;
   trustUnsigned?: boolean;
+  /** The caller's own model, which a skill asks in place of the user's endpoint. */
+  askModel?: Model;
 }
 
 export type GeneCaller = (
@@ -42,7 +47,8 @@ interface Prepared {
 export async function inSandbox(
   workspace: Workspace,
   gene: Gene,
-  { recorded, seed }: CallSetting,
+  { recorded, seed, askModel }: CallSetting,
+  redact: (text: string) => string,
 ): Promise<Prepared> {
   const build = await ensureBuilt(workspace, gene);
   const { artifact } = build;
@@ -50,8 +56,16 @@ export async function inSandbox(
   const call: GeneCaller = async ({ input, limits, conditions, signal }) => {
     const world = worldFor(workspace, gene, build, { input, replay }, limits);
     const versionId = keepGeneVersion(workspace, gene, build);
-    const result = await callGene(
-      workspace.pool,
+    const model =
+      isSkill(build) && !recorded ? modelFor(workspace, askModel) : undefined;
+    // No question carries another gene's secret out.
+    const ask: Model | undefined =
+      model &&
+      ((question, signal) =>
+        model({ ...question, prompt: redact(question.prompt) }, signal));
+    const { result, calls } = await callAndAnswer(
+      workspace,
+      gene,
       {
         ...conditions,
         artifact,
@@ -62,11 +76,14 @@ export async function inSandbox(
         inputSchema: schemaOf(gene, "inputSchema"),
         outputSchema: schemaOf(gene, "outputSchema"),
       },
+      isSkill(build) ? (ask ?? world.calls) : undefined,
       { signal },
     );
+    if (isSkill(build) && result.source === "local")
+      result.logs.push(noModelNotice(gene.name));
     return {
       result,
-      calls: world.calls,
+      calls: isSkill(build) ? calls : world.calls,
       artifactHash: artifact.hash,
       versionId,
     };

@@ -15,6 +15,7 @@ import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS, MIB } from "../runtime/limits.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import { sha256 } from "../runtime/sha256.ts";
+import { bundleSkill, findSkill, skillPath } from "../skills/bundle-skill.ts";
 import {
   currentBuild,
   lastBuild,
@@ -96,7 +97,7 @@ export function findEntry(
   );
 }
 
-async function checkSchemas(
+export async function checkSchemas(
   { pool, signal }: Workspace,
   gene: Gene,
 ): Promise<void> {
@@ -113,14 +114,16 @@ async function checkSchemas(
   }
 }
 
-async function compileSource(
+export async function compileSource(
   { project, pool, signal }: Workspace,
   gene: Gene,
   entry: string,
   reader: SourceReader,
 ): Promise<Uint8Array> {
   pool.warm();
-  const { code, sourceMap } = await bundleGene(project.root, entry, reader);
+  const { code, sourceMap } = await (entry === skillPath(gene)
+    ? bundleSkill(project.root, gene, reader)
+    : bundleGene(project.root, entry, reader));
   try {
     const job = {
       type: "snapshot",
@@ -138,7 +141,7 @@ async function compileSource(
 }
 
 /** Fails, naming the file, unless the sandbox can run the module. */
-async function checkModule(
+export async function checkModule(
   { pool, signal }: Workspace,
   name: string,
   module: Uint8Array,
@@ -176,9 +179,13 @@ async function compileModule(
       ? writeArtifact(root, gene, module)
       : toArtifact(module);
   }
+  return noSource(gene);
+}
+
+export function noSource(gene: Gene): never {
   return fail(
     "no-source",
-    `${gene.dir} has no index.ts, index.js or ${MODULE_FILE}`,
+    `${gene.dir} has no index.ts, index.js, SKILL.md or ${MODULE_FILE}`,
     {
       hint: "add an index.ts that exports `express`, or give it a module with `rotifer compile --wasm`",
     },
@@ -192,13 +199,14 @@ async function compile(
 ): Promise<Build> {
   const started = performance.now();
   const { root } = workspace.project;
-  const entry = replacedSource ? undefined : findEntry(root, gene);
   const reader = new SourceReader(root);
   const stamps = [stamp("listing", join(root, gene.dir))];
   if (replacedSource) stamps.push(replacedSource);
   const last = lastBuild(workspace, gene);
-  const types = new TypeFollower(gene, entry, last?.types);
   let builtFromSource = last?.builtFromSource;
+  const source = replacedSource ? undefined : findEntry(root, gene);
+  const entry = source ?? findSkill(root, gene, builtFromSource);
+  const types = new TypeFollower(gene, source, last?.types);
   const inputs = (): Omit<GoodBuild, "artifactHash"> => ({
     recipe: recipeOf(gene),
     stamps: [...stamps, ...reader.stamps],

@@ -95,16 +95,16 @@ export class SourceReader {
     }
   }
 
-  #note(method: Stamp[0], path: string): void {
+  note(method: Stamp[0], path: string): void {
     if (!this.#stamps.has(path)) this.#stamps.set(path, stamp(method, path));
   }
 
   /** Notes the files that decide how imports from a folder resolve. */
   #noteSurroundings(path: string, { packageName }: Admitted): void {
-    if (!packageName) this.#note("listing", dirname(path));
+    if (!packageName) this.note("listing", dirname(path));
     for (const folder of foldersUpFrom(dirname(path))) {
       if (packageName && folder.endsWith("node_modules")) break;
-      this.#note("status", join(folder, "package.json"));
+      this.note("status", join(folder, "package.json"));
     }
   }
 
@@ -117,7 +117,7 @@ export class SourceReader {
     if (!this.#isOwn(importer)) return;
     const folder = dirname(join(resolveDir, path));
     if (pathWithin(this.#root, folder) !== undefined)
-      this.#note("listing", folder);
+      this.note("listing", folder);
   }
 
   #checkBareImport({
@@ -132,7 +132,7 @@ export class SourceReader {
     }
     const name = packageNameOf(path);
     for (const folder of foldersUpFrom(resolveDir)) {
-      this.#note("status", join(folder, "node_modules", name));
+      this.note("status", join(folder, "node_modules", name));
     }
     if (this.#guard.findPackage(name, resolveDir)) return;
     // A package may map the import away, or try it and catch the failure.
@@ -177,7 +177,7 @@ export class SourceReader {
       );
     this.files.set(path, file);
     this.#noteSurroundings(path, file);
-    if (file.packageName) this.#note("status", path);
+    if (file.packageName) this.note("status", path);
 
     const bytes = readBytes(path, file.name) ?? Buffer.of();
     if (!file.packageName)
@@ -189,6 +189,17 @@ export class SourceReader {
       loader,
       contents: loader === "json" ? text : `${text}\n${LAST_LINE}`,
     };
+  }
+
+  /** Reads a file of the project that is built from without esbuild. */
+  readText(name: string): string {
+    const path = realpathSync.native(join(this.#root, name));
+    this.#guard.admit(path);
+    this.files.set(path, { name });
+    const bytes = readBytes(path, name) ?? Buffer.of();
+    // By its name, so that a link which is pointed elsewhere counts as an edit.
+    this.#stamps.set(path, ["contents", join(this.#root, name), sha256(bytes)]);
+    return decodeText(bytes, name);
   }
 
   plugin(): Plugin {

@@ -6,16 +6,9 @@ import { runArena, Standings } from "../arena/domains.ts";
 import { confineImports } from "../assistants/confine-imports.ts";
 import { GeneText, readGeneText, revisionOf } from "../assistants/gene-text.ts";
 import { GeneEdit, writeGene, Written } from "../assistants/write-gene.ts";
-import { ensureBuilt, findEntry, MODULE_FILE } from "../compiler/build.ts";
-import { bundleGene } from "../compiler/bundle.ts";
-import { SourceReader } from "../compiler/source-reader.ts";
+import { ensureBuilt } from "../compiler/build.ts";
 import { addGene, starterFiles } from "../project/gene-folders.ts";
-import {
-  ARTIFACT_FILE,
-  geneDir,
-  listGenes,
-  loadGene,
-} from "../project/genes.ts";
+import { geneDir, listGenes, loadGene } from "../project/genes.ts";
 import { initProject } from "../project/init.ts";
 import { setJsonKeys } from "../project/json-keys.ts";
 import { Domain, GeneName } from "../project/names.ts";
@@ -110,32 +103,6 @@ export const authoringOperations = {
     input: z.strictObject({ gene: GeneRef }),
     output: GeneText,
     run: ({ gene }, context) => readGeneText(context.open().project, gene),
-  }),
-
-  "gene.check": operation({
-    description:
-      "Fail unless a gene's phenotype loads and its source bundles. It writes and runs nothing.",
-    effect: "reads",
-    input: z.strictObject({ gene: GeneRef }),
-    output: z.object({
-      lang: z.enum(["ts", "wasm"]).describe("Without source, wasm."),
-    }),
-    async run({ gene }, context) {
-      const { project } = context.open();
-      const { root } = project;
-      const found = loadGene(project, gene);
-      const entry = findEntry(root, found);
-      if (entry) await bundleGene(root, entry, new SourceReader(root));
-      else if (
-        ![MODULE_FILE, ARTIFACT_FILE].some((file) =>
-          existsSync(join(root, found.dir, file)),
-        )
-      )
-        fail("no-source", `${found.dir} has no source and no module`, {
-          hint: "add an index.ts that exports `express`",
-        });
-      return { lang: entry ? ("ts" as const) : ("wasm" as const) };
-    },
   }),
 
   "gene.write": operation({

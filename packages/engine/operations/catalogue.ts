@@ -7,8 +7,10 @@ import { arenaReportOperations } from "./arena-reports.ts";
 import { arenaOperations } from "./arena.ts";
 import { assistantOperations } from "./assistants.ts";
 import { authoringOperations } from "./authoring.ts";
+import { checkOperations } from "./checking.ts";
 import { compileOperations } from "./compiling.ts";
 import { connectOperations } from "./connecting.ts";
+import { doctorOperations } from "./doctor.ts";
 import { editorOperations } from "./editor.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
@@ -37,6 +39,7 @@ export const catalogue = {
   ...assistantOperations,
   ...compileOperations,
   ...packageOperations,
+  ...checkOperations,
   ...runOperations,
   ...profileOperations,
   ...activityOperations,
@@ -48,6 +51,7 @@ export const catalogue = {
   ...arenaOperations,
   ...arenaReportOperations,
   ...connectOperations,
+  ...doctorOperations,
   ...agentOperations,
   ...agentRunOperations,
   ...templateOperations,

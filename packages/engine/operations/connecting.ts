@@ -38,7 +38,7 @@ const Target = z.strictObject({
     .describe("By default, the client's usual one."),
 });
 
-function surroundingsOf(context: Context): Surroundings {
+export function surroundingsOf(context: Context): Surroundings {
   const { user, launcher, signal } = context;
   if (!launcher) {
     fail("bad-argument", "a client cannot be connected from here", {

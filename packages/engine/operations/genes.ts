@@ -34,6 +34,7 @@ import type { Project } from "../project/project.ts";
 import { renameSnapshot } from "../project/snapshots.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure } from "../runtime/failure.ts";
+import { findSkill } from "../skills/bundle-skill.ts";
 import { renameRuns } from "../store/runs.ts";
 import { suiteProblems } from "../testing/suite-problems.ts";
 import {
@@ -146,7 +147,10 @@ export const geneOperations = {
         name,
         dir,
         files,
-        entry: findEntry(project.root, { dir }) ?? null,
+        entry:
+          findEntry(project.root, { dir }) ??
+          findSkill(project.root, { dir }) ??
+          null,
       };
       try {
         const gene = loadGene(project, name);

@@ -6,6 +6,7 @@ import { importedProjectFiles } from "../compiler/build-records.ts";
 import { initProject } from "../project/init.ts";
 import { LimitFields } from "../project/limit-settings.ts";
 import { Domain } from "../project/names.ts";
+import { Phenotype } from "../project/phenotype.ts";
 import { isProject, type Project } from "../project/project.ts";
 import {
   RecentProject,
@@ -68,6 +69,10 @@ export const projectOperations = {
       domain: Domain.default("general").describe(
         "The domain that new genes start with.",
       ),
+      fidelity: Phenotype.shape.fidelity
+        .unwrap()
+        .optional()
+        .describe("That of the starter gene, hello-world."),
     }),
     output: ProjectInfo.extend({
       created: z.array(z.string()),

@@ -73,6 +73,7 @@ export const runOperations = {
         ...request,
         conditions: seed === undefined ? undefined : pinnedConditions(seed),
         replay: recorded ? "recording" : undefined,
+        askModel: context.askModel,
       });
     },
   }),

@@ -10,7 +10,8 @@ import { Recordings, SavedRecording } from "../testing/recordings.ts";
 import { CaseDetail, explainCase } from "../testing/explain-case.ts";
 import { addCase, startSharedSuite } from "../testing/suite-edits.ts";
 import { ownSuitePath, sharedSuitePath, TestCase } from "../testing/suite.ts";
-import { testGene, TestReport } from "../testing/test-gene.ts";
+import { CheckedReport, testAndCheck } from "../testing/checks.ts";
+import { scaffoldSuite } from "../testing/scaffold.ts";
 import { Basis } from "../testing/trials.ts";
 import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
@@ -18,13 +19,40 @@ import { operation } from "./operation.ts";
 export const testOperations = {
   "gene.test": operation({
     description:
-      "Run a gene on its own suite, its domain's shared suite and generated inputs.",
+      "Run a gene on its own suite, its domain's shared suite and generated inputs, and check its phenotype and artifact.",
+    effect: "writes",
+    input: z.strictObject({
+      gene: GeneRef,
+      compliance: z.boolean().default(false).describe("Check C1 to C6 too."),
+    }),
+    output: CheckedReport,
+    run({ gene, ...options }, context) {
+      const workspace = context.open();
+      return testAndCheck(
+        workspace,
+        loadGene(workspace.project, gene),
+        options,
+      );
+    },
+  }),
+
+  "suite.scaffold": operation({
+    description:
+      "Start a gene's own suite from its schemas, unless it has one.",
     effect: "writes",
     input: z.strictObject({ gene: GeneRef }),
-    output: TestReport,
-    run({ gene }, context) {
+    output: z.object({
+      path: z.string(),
+      created: z
+        .boolean()
+        .describe("False if it had one, which is left as it was."),
+      cases: z.int().describe("How many were written."),
+    }),
+    async run(input, context) {
       const workspace = context.open();
-      return testGene(workspace, loadGene(workspace.project, gene));
+      const gene = loadGene(workspace.project, input.gene);
+      const cases = await scaffoldSuite(workspace, gene);
+      return { path: ownSuitePath(gene), created: cases > 0, cases };
     },
   }),
 

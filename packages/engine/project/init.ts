@@ -1,6 +1,10 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { z } from "zod";
+import { geneDir } from "./genes.ts";
 import { formatJson } from "./json-files.ts";
+import { setJsonKeys } from "./json-keys.ts";
+import { PHENOTYPE_FILE, type Fidelity } from "./phenotype.ts";
 import {
   AGENTS_DIR,
   loadProject,
@@ -8,15 +12,17 @@ import {
   type Project,
 } from "./project.ts";
 import { installShipped, type Installed } from "./shipped-genes.ts";
-import { writeProjectFile } from "./text-files.ts";
+import { readProjectText, writeProjectFile } from "./text-files.ts";
 import type { User } from "./user.ts";
+
+const STARTER = "hello-world";
 
 /** The genes and agents, out of those that ship, of a new project. */
 const CONTENTS = {
   empty: { genes: [], agents: [] },
   genesis: {
     genes: [
-      "hello-world",
+      STARTER,
       "genesis-code-format",
       "genesis-file-read",
       "genesis-l0-constraint",
@@ -34,6 +40,8 @@ const CONTENTS = {
 export interface InitOptions {
   contents: keyof typeof CONTENTS;
   domain: string;
+  /** That of the starter gene, if this makes it. */
+  fidelity?: z.infer<typeof Fidelity> | undefined;
 }
 
 export interface Initialised extends Installed {
@@ -87,6 +95,16 @@ export function initProject(
     genes,
     agents.map((agent) => `${AGENTS_DIR}/${agent}.json`),
   );
+  const starter = geneDir(project, STARTER);
+  if (options.fidelity && installed.created.includes(starter)) {
+    const file = `${starter}/${PHENOTYPE_FILE}`;
+    const text = readProjectText(root, file) ?? "";
+    writeProjectFile(
+      root,
+      file,
+      setJsonKeys(text, { fidelity: options.fidelity }),
+    );
+  }
   created.push(...installed.created);
   kept.push(...installed.kept);
   return { project, created, kept };

@@ -8,8 +8,9 @@ import type { Workspace } from "../project/workspace.ts";
 import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { fail, type Failure } from "../runtime/failure.ts";
 import type { Limits } from "../runtime/limits.ts";
-import { callGene, type CallResult } from "../runtime/sandbox/call-gene.ts";
+import type { CallResult } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
+import { callAndAnswer } from "../skills/call-skill.ts";
 import { findRun, type PastRun } from "../store/runs.ts";
 import { Difference, findDifference } from "../testing/difference.ts";
 import { remember } from "./remember.ts";
@@ -46,21 +47,24 @@ interface Repeat {
 }
 
 /** Calls a gene with a past run's input, clock and random numbers. */
-export function callAsBefore(
-  { pool, signal }: Workspace,
+export async function callAsBefore(
+  workspace: Workspace,
   { input, seed, clock }: PastRun,
   { gene, validate, ...call }: Repeat,
 ): Promise<CallResult> {
-  return callGene(
-    pool,
+  const { result } = await callAndAnswer(
+    workspace,
+    gene,
     {
       ...{ input, seed, clock, ...call },
       waits: false,
       inputSchema: validate ? schemaOf(gene, "inputSchema") : undefined,
       outputSchema: validate ? schemaOf(gene, "outputSchema") : undefined,
     },
-    { signal },
+    call.world.calls,
+    { signal: workspace.signal },
   );
+  return result;
 }
 
 async function versionThatRan(

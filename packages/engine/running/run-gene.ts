@@ -16,13 +16,16 @@ import { Provenance } from "../runtime/capabilities/provenance.ts";
 import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import type { Limits } from "../runtime/limits.ts";
-import {
-  callGene,
-  encodeInput,
-  liveConditions,
-} from "../runtime/sandbox/call-gene.ts";
+import { encodeInput, liveConditions } from "../runtime/sandbox/call-gene.ts";
 import type { RunConditions } from "../runtime/sandbox/jobs.ts";
 import { scanGene } from "../safety/scan-gene.ts";
+import { isSkill } from "../skills/bundle-skill.ts";
+import {
+  callAndAnswer,
+  modelFor,
+  noModelNotice,
+  type Model,
+} from "../skills/call-skill.ts";
 import { Recordings } from "../testing/recordings.ts";
 import { remember } from "./remember.ts";
 import { keepGeneVersion } from "./versions.ts";
@@ -38,7 +41,9 @@ const RunCommon = z.object({
   notice: z
     .string()
     .optional()
-    .describe("Set for a run outside the sandbox. Show it to the person."),
+    .describe(
+      "Set for a run outside the sandbox, and for a skill that had no model. Show it to the person.",
+    ),
   ...Provenance.shape,
 });
 
@@ -76,6 +81,8 @@ export interface RunRequest extends z.infer<typeof RunOptions> {
   conditions?: RunConditions;
   /** Answers host calls from the input's recording, and sends nothing. */
   replay?: "recording";
+  /** The caller's own model, which a skill asks in place of the user's endpoint. */
+  askModel?: Model;
 }
 
 export function worldFor(
@@ -140,8 +147,17 @@ export async function runGene(
   const redactor = isLive ? world.redactor : redactorOf(workspace, gene, world);
   // Before the run, during which its source may be edited.
   const versionId = keepGeneVersion(workspace, gene, build);
-  const result = await callGene(
-    pool,
+  const answers = !isSkill(build)
+    ? undefined
+    : request.replay
+      ? world.calls
+      : modelFor(workspace, request.askModel);
+  // Instructions are worth having even where the schema describes only an answer.
+  const isUnanswered =
+    isSkill(build) && typeof answers !== "function" && !answers?.length;
+  const { result, calls } = await callAndAnswer(
+    workspace,
+    gene,
     {
       ...conditions,
       artifact,
@@ -151,8 +167,10 @@ export async function runGene(
       world,
       waits: request.conditions === undefined || isLive,
       inputSchema: validate ? schemaOf(gene, "inputSchema") : undefined,
-      outputSchema: validate ? schemaOf(gene, "outputSchema") : undefined,
+      outputSchema:
+        validate && !isUnanswered ? schemaOf(gene, "outputSchema") : undefined,
     },
+    answers,
     { signal },
   );
   if (!result.ok)
@@ -166,16 +184,23 @@ export async function runGene(
   if (request.hideSecrets && isLive)
     result.output = redactor.json(result.output);
 
+  const gaveInstructions = isUnanswered && result.ok;
   const runId = remember(workspace, redactor, result, {
     geneName: gene.name,
     versionId,
     startedAt,
     input,
-    calls: [...world.calls],
+    calls: [...world.calls.filter((call) => !calls.includes(call)), ...calls],
     artifactHash: artifact.hash,
     limits,
-    validate,
+    validate: validate && !gaveInstructions,
     ...conditions,
   });
-  return { ...result, runId, compileMs, limits };
+  return {
+    ...result,
+    runId,
+    compileMs,
+    limits,
+    ...(gaveInstructions && { notice: noModelNotice(gene.name) }),
+  };
 }

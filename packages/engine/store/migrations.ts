@@ -161,20 +161,22 @@ function versionOf(db: Database): number {
   );
 }
 
+/** Changes nothing, so it can be asked of a database that is not ours yet. */
+export function checkNotNewer(db: Database): void {
+  const query =
+    "SELECT 1 FROM sqlite_master WHERE name = 'workbench_migrations'";
+  if (!db.prepare(query).get() || versionOf(db) <= MIGRATIONS.length) return;
+  fail("database", "the project's database is from a newer Rotifer Workbench", {
+    hint: "upgrade this one; the database has not been changed",
+  });
+}
+
 export function migrate(db: Database): void {
   if (versionOf(db) === MIGRATIONS.length) return;
   db.transaction(() => {
     // Asked again under the lock: another process may have been faster.
     const version = versionOf(db);
-    if (version > MIGRATIONS.length) {
-      fail(
-        "database",
-        "the project's database is from a newer Rotifer Workbench",
-        {
-          hint: "upgrade this one; the database has not been changed",
-        },
-      );
-    }
+    checkNotNewer(db);
     MIGRATIONS.slice(version).forEach((sql, place) => {
       db.exec(sql);
       db.prepare("INSERT INTO workbench_migrations VALUES (?)").run(

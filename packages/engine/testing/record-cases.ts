@@ -17,6 +17,8 @@ import { Failure } from "../runtime/failure-schema.ts";
 import { fail, failure, RotiferError } from "../runtime/failure.ts";
 import { sortKeys } from "../runtime/json.ts";
 import { callGene, pinnedConditions } from "../runtime/sandbox/call-gene.ts";
+import { isSkill } from "../skills/bundle-skill.ts";
+import { recordSkill } from "../skills/record-skill.ts";
 import { requestsInLastMinute } from "../store/requests.ts";
 import { measure } from "./measure.ts";
 import { Recordings, SavedRecording } from "./recordings.ts";
@@ -42,7 +44,7 @@ export const RecordReport = z.object({
 });
 export type RecordReport = z.infer<typeof RecordReport>;
 
-type Wanted = { trial: Trial; testCase: Case };
+export type Wanted = { trial: Trial; testCase: Case };
 
 /** One case for each input that needs a recording. */
 async function casesToRecord(
@@ -110,6 +112,12 @@ export async function recordCases(
 ): Promise<RecordReport> {
   const { pool, store, signal } = workspace;
   const { access } = declarationOf(workspace, gene);
+  const build = await ensureBuilt(workspace, gene);
+  const { artifact } = build;
+  if (isSkill(build)) {
+    const cases = await casesToRecord(workspace, { gene, artifact }, true);
+    return recordSkill(workspace, { gene, artifact }, cases, all);
+  }
   if (!reachesOut(access)) {
     fail(
       "not-found",
@@ -119,8 +127,6 @@ export async function recordCases(
       },
     );
   }
-  const build = await ensureBuilt(workspace, gene);
-  const { artifact } = build;
   const wanted = await casesToRecord(workspace, { gene, artifact }, all);
   const recordings = new Recordings(workspace, gene);
   const report: RecordReport = { recorded: [], failed: [], requests: 0 };

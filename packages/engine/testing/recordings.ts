@@ -20,6 +20,7 @@ import { placeholderFor } from "../runtime/capabilities/redaction.ts";
 import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { sortKeys } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
+import { hasSkillFile } from "../skills/bundle-skill.ts";
 import type { Case } from "./trials.ts";
 
 export const RECORDINGS_DIR = "recordings";
@@ -88,11 +89,12 @@ export class Recordings {
       private: privateDir(gene.name),
       shared: `${gene.dir}/${RECORDINGS_DIR}`,
     };
-    this.#replayedDirs = !reachesOut(this.#declaration.access)
-      ? []
-      : mayReplayPrivate(workspace, gene, this.#declaration)
-        ? [this.#dirs.private, this.#dirs.shared]
-        : [this.#dirs.shared];
+    this.#replayedDirs =
+      !reachesOut(this.#declaration.access) && !hasSkillFile(this.#root, gene)
+        ? []
+        : mayReplayPrivate(workspace, gene, this.#declaration)
+          ? [this.#dirs.private, this.#dirs.shared]
+          : [this.#dirs.shared];
   }
 
   #load(file: string): Recording | undefined {

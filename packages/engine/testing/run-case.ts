@@ -8,11 +8,11 @@ import { SourceLocation } from "../runtime/failure-schema.ts";
 import { RotiferError, toFailure } from "../runtime/failure.ts";
 import { FAILURE_KINDS, type Reason } from "../runtime/reasons.ts";
 import {
-  callGene,
   pinnedConditions,
   type CallResult,
 } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact, SchemaText } from "../runtime/sandbox/jobs.ts";
+import { callAndAnswer } from "../skills/call-skill.ts";
 import { previewDifference } from "./difference.ts";
 import { findMiss } from "./expectations.ts";
 import { expectsRefusal, hasExpectation } from "./suite.ts";
@@ -141,8 +141,9 @@ export async function runCase(
   let run: CallResult;
   try {
     negative = await isNegative(workspace, gene, trial, testCase);
-    run = await callGene(
-      workspace.pool,
+    ({ result: run } = await callAndAnswer(
+      workspace,
+      gene,
       {
         artifact,
         input: testCase.input,
@@ -152,8 +153,9 @@ export async function runCase(
         outputSchema: decidingSchema(testCase, gene),
         ...pinnedConditions(trial.seed),
       },
+      world.calls,
       { signal: workspace.signal, background: true },
-    );
+    ));
   } catch (error) {
     run = {
       ok: false,

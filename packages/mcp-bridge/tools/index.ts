@@ -1,4 +1,5 @@
 import type { Tool } from "../tool.ts";
+import * as checking from "./checking.ts";
 import * as composing from "./composing.ts";
 import * as finding from "./finding.ts";
 import * as importing from "./importing.ts";
@@ -14,4 +15,5 @@ export const FIXED_TOOLS: readonly Tool[] = [
   importing,
   ranking,
   composing,
+  checking,
 ].flatMap((file) => Object.values<Tool>(file));

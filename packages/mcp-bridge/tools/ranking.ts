@@ -62,25 +62,46 @@ export const testGene = tool({
   title: "Test a gene",
   description:
     "Run a gene on its own cases, its domain's shared cases and generated inputs, and list what failed and why.",
-  uses: ["gene.test"],
+  uses: ["gene.test", "suite.scaffold"],
   input: {
     gene_name: GeneName,
     verbose: z
       .boolean()
       .default(false)
       .describe("List the cases that pass too."),
-    compliance: z
+    compliance: catalogue["gene.test"].input.shape.compliance,
+    scaffold: z
       .boolean()
-      .optional()
-      .describe(
-        "Changes nothing: every test is sandboxed, metered and scanned.",
-      ),
+      .default(false)
+      .describe("First write a suite from its schemas, if it has none."),
     ...pageInput(20, 50),
   },
-  output: { success: z.boolean(), ...Tests.shape },
-  async run({ gene_name: gene, ...request }, { perform }) {
-    const report = await perform("gene.test", { gene });
-    return { success: report.failed === 0, ...toTests(report, request) };
+  output: {
+    success: z.boolean(),
+    ...Tests.shape,
+    checks: catalogue["gene.test"].output.shape.checks.describe(
+      "Unless verbose, only C1 to C6 and those that did not pass.",
+    ),
+    scaffolded: catalogue["suite.scaffold"].output.optional(),
+  },
+  async run(
+    { gene_name: gene, compliance, scaffold, ...request },
+    { perform },
+  ) {
+    const scaffolded = scaffold
+      ? await perform("suite.scaffold", { gene })
+      : undefined;
+    const report = await perform("gene.test", { gene, compliance });
+    const checks = report.checks.filter(
+      ({ id, status }) =>
+        request.verbose || status !== "passed" || /^C\d$/.test(id),
+    );
+    return {
+      ...toTests(report, request),
+      success: report.success,
+      checks,
+      scaffolded,
+    };
   },
 });
 

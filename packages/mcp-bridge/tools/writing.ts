@@ -153,9 +153,7 @@ export const compileGene = tool({
     check: z
       .boolean()
       .default(false)
-      .describe(
-        "Only check its phenotype, syntax and imports, and write nothing.",
-      ),
+      .describe("Only find whether it compiles, and write nothing."),
     lang: z
       .enum(["ts", "wasm"])
       .optional()

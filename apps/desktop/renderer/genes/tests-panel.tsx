@@ -14,6 +14,7 @@ import { useSession } from "../project/session.ts";
 import type { Answer } from "../project/use-operation.ts";
 import type { CaseRef } from "../project/view.ts";
 import { patch, useStore } from "../state/store.ts";
+import { CheckBanners } from "./check-banners.tsx";
 import { testGene } from "./commands.tsx";
 
 function keyOf({ basis, index }: Pick<CaseRef, "basis" | "index">): string {
@@ -83,6 +84,10 @@ export function TestsPanel({ gene, tests, isRanked }: Props): ReactElement {
     );
   return (
     <div className="column" data-outdated={isOutdated || !isRanked}>
+      <CheckBanners
+        checks={output?.checks ?? []}
+        listed={failuresFirst.map(({ message }) => message)}
+      />
       {unrecorded > 0 && (
         <Banner
           text={`No recording for ${countOf(unrecorded, "test")}. Tests send nothing.`}

@@ -7,7 +7,7 @@ import { valueOf, withinLimits, type Task } from "./task.ts";
 const DEFAULT_MAX_TOKENS = 1024;
 
 /** Some servers leave a model's reasoning in its reply, drafts of the answer included. */
-const THINKING = /^\s*<think>[^]*?(?:<\/think>\s*|$)/;
+export const THINKING = /^\s*<think>[^]*?(?:<\/think>\s*|$)/;
 
 export function nobodyToAsk(kind: "ask-user" | "ask-model"): RotiferError {
   return new RotiferError(
@@ -100,7 +100,7 @@ export async function askUser(
 }
 
 /** Models like to put JSON in a fence, or among sentences. */
-function jsonIn(reply: string): unknown {
+export function jsonIn(reply: string): unknown {
   const shapes = [/^([^]*)$/, /```\w*\n([^]*?)```/, /^[^{[]*([^]*[}\]])/];
   for (const shape of shapes) {
     try {

@@ -1,0 +1,146 @@
+/** What `rotifer doctor` checks of a project. Nothing in it is changed. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { listAgents } from "../agents/agent-files.ts";
+import { countOf } from "../presentation/amounts.ts";
+import type { Check, Finding } from "../project/check.ts";
+import { listGenes } from "../project/genes.ts";
+import { resolveInside } from "../project/paths.ts";
+import {
+  AGENTS_DIR,
+  ARENA_DIR,
+  STATE_DIR,
+  type Project,
+} from "../project/project.ts";
+import type { Workspace } from "../project/workspace.ts";
+import { expectedFailure, fail } from "../runtime/failure.ts";
+import { checkNotNewer } from "../store/migrations.ts";
+import { sqlite } from "../store/store.ts";
+import { suiteProblems } from "../testing/suite-problems.ts";
+import { findTool, ToolName, TOOLS } from "../toolchains/find-tool.ts";
+import { runTool } from "../toolchains/run-tool.ts";
+import { trustedAt } from "../toolchains/trust.ts";
+import { attempt, requireWritable } from "./machine-checks.ts";
+
+const MOST_PROBLEMS = 20;
+const TOOL_DEADLINE_MS = 15_000;
+
+/** Without a project or its database, this still proves that SQLite loads. */
+export function checkDatabase(project: Project | undefined): Finding {
+  const name = `${STATE_DIR}/playground.db`;
+  const file = project && resolveInside(project.root, name);
+  const exists = file !== undefined && existsSync(file);
+  const db = new (sqlite())(exists ? file : ":memory:");
+  try {
+    db.pragma("query_only = ON");
+    db.pragma("trusted_schema = OFF");
+    const found = String(db.pragma("quick_check(1)", { simple: true }));
+    if (found !== "ok") {
+      fail("database", `${name} is damaged: ${found}`, {
+        hint: "move it aside: it holds only past runs, and results that can be measured again",
+      });
+    }
+    checkNotNewer(db);
+  } finally {
+    db.close();
+  }
+  return {
+    status: "passed",
+    message: exists ? `${name} is sound` : "SQLite loads",
+  };
+}
+
+function checkFolders({ root, genesDir }: Project): Finding {
+  for (const folder of [".", genesDir, ARENA_DIR, AGENTS_DIR, STATE_DIR])
+    requireWritable(join(root, folder));
+  return { status: "passed", message: "writable" };
+}
+
+function checkFiles(project: Project): Check[] {
+  const { genes, problems: ofGenes } = listGenes(project);
+  const { agents, problems: ofAgents } = listAgents(project);
+  const problems = [...ofGenes, ...suiteProblems(project, genes), ...ofAgents];
+  const checks = problems
+    .slice(0, MOST_PROBLEMS)
+    .map(({ path, error: { message, hint } }): Check => ({
+      id: `file:${path}`,
+      name: path,
+      status: "failed",
+      message,
+      hint,
+    }));
+  const summary: Finding =
+    problems.length === 0
+      ? {
+          status: "passed",
+          message: `${countOf(genes.length, "gene")} and ${countOf(agents.length, "agent")} load`,
+        }
+      : {
+          status: "failed",
+          message: `${countOf(problems.length, "file")} cannot be loaded`,
+        };
+  return [{ id: "files", name: "Project files", ...summary }, ...checks];
+}
+
+/** Even a tool on the PATH takes settings from the project, so none is started without trust. */
+async function checkTool(
+  workspace: Workspace,
+  name: ToolName,
+): Promise<Finding> {
+  const { purpose, install } = TOOLS[name];
+  const tool = findTool(workspace, name);
+  if (!tool)
+    return {
+      status: "skipped",
+      message: `optional, not installed. ${purpose}`,
+      hint: install,
+    };
+  if (trustedAt(workspace) === null) {
+    return {
+      status: "skipped",
+      message: `${tool.path} was not run: the project is not trusted`,
+      hint: "to use it, run `rotifer trust`",
+    };
+  }
+  const broken = (why: string): Finding => ({
+    status: "warning",
+    message: `${tool.path} does not work: ${why}`,
+    hint: install,
+  });
+  try {
+    const { succeeded, stdout, stderr } = await runTool(
+      workspace,
+      tool,
+      ["--version"],
+      { deadlineMs: TOOL_DEADLINE_MS },
+    );
+    const said = (
+      (succeeded ? stdout : stderr).trim().split("\n")[0] ?? ""
+    ).slice(0, 200);
+    return succeeded ? { status: "passed", message: said } : broken(said);
+  } catch (error) {
+    return broken(expectedFailure(error).message);
+  }
+}
+
+export async function checkProject(workspace: Workspace): Promise<Check[]> {
+  const { project } = workspace;
+  let files: Check[];
+  try {
+    files = checkFiles(project);
+  } catch (error) {
+    const { message, hint } = expectedFailure(error);
+    files = [
+      { id: "files", name: "Project files", status: "failed", message, hint },
+    ];
+  }
+  return [
+    await attempt("folders", "Project folders", () => checkFolders(project)),
+    ...files,
+    ...(await Promise.all(
+      ToolName.options.map((name) =>
+        attempt(`tool:${name}`, name, () => checkTool(workspace, name)),
+      ),
+    )),
+  ];
+}

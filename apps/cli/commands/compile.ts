@@ -1,4 +1,4 @@
-import type { OutputOf } from "@rotifer/engine";
+import type { InputOf, OutputOf } from "@rotifer/engine";
 import {
   countOf,
   formatBytes,
@@ -13,6 +13,7 @@ import { fromHere } from "../views/sources.ts";
 import { checkGenes } from "./compile-check.ts";
 
 type Compiled = OutputOf<"gene.compile">;
+type Request = Omit<InputOf<"gene.compile">, "gene">;
 
 function effortOf({ compileMs }: Compiled): string {
   return compileMs === null
@@ -34,20 +35,21 @@ const COLUMNS: Column<Compiled>[] = [
 async function compileOne(
   cli: Invocation,
   gene: string,
-  wasm: string | undefined,
+  request: Request,
 ): Promise<void> {
   const compiled = await cli.call(
     "gene.compile",
-    { gene, wasm },
+    { gene, ...request },
     { label: `Compiling ${gene}` },
   );
-  const { path, size, sha256, irHash, packages } = compiled;
+  const { path, size, sha256, irHash, packages, component } = compiled;
   const facts = Object.entries({
     artifact: fromHere(path),
     size: formatBytes(size),
     sha256,
     irHash,
     packages: packages.join(", "),
+    component: component ? fromHere(component) : "",
   }).filter(([, value]) => value !== "");
   await cli.answer(compiled, () =>
     cli.stdout.print([
@@ -84,26 +86,46 @@ export function addCompile(program: Command, cli: Invocation): void {
     .command("compile")
     .description("compile genes to gene.ir.wasm")
     .argument("[gene]", "default: the gene of this folder, else all")
-    .option("--wasm <file>", "use this WASI module as the gene's code")
+    .option("--wasm <file>", "use this module or component as the gene's code")
+    .addOption(
+      new Option("--lang <lang>", "fail unless it is made from this").choices([
+        "ts",
+        "rust",
+        "wasm",
+      ]),
+    )
+    .addOption(
+      new Option("--target <target>", "also export it as a component").choices([
+        "gene",
+        "component",
+      ]),
+    )
+    .addOption(
+      new Option(
+        "--engine <engine>",
+        "the JavaScript engine to build in",
+      ).choices(["quickjs", "javy"]),
+    )
     .addOption(
       new Option(
         "--check",
         "only find whether it compiles, and write nothing",
-      ).conflicts("wasm"),
+      ).conflicts(["wasm", "lang", "target", "engine"]),
     )
     .action(
       async (
         name: string | undefined,
-        { wasm, check }: { wasm?: string; check?: boolean },
+        { check, ...request }: Request & { check?: boolean },
       ) => {
         if (check) return checkGenes(cli, await impliedGene(cli, name));
+        // Each option is about one gene.
         const gene =
-          wasm === undefined
+          Object.keys(request).length === 0
             ? await impliedGene(cli, name)
             : await chosenGene(cli, name);
         await (gene === undefined
           ? compileAll(cli)
-          : compileOne(cli, gene, wasm));
+          : compileOne(cli, gene, request));
       },
     );
 }

@@ -87,6 +87,9 @@ function describeScan({ scan, pathOf }: Scanned): Text[] {
       `, V(g) ${formatScore(safety)}`,
       dim(` (${amounts.join(", ")})`),
     ],
+    ...(scan.importsOnly
+      ? [dim("Its code is a compiled module: only what it imports was judged.")]
+      : []),
   ];
 }
 

@@ -7,6 +7,7 @@ import { sha256 } from "../runtime/sha256.ts";
 import { RECORDINGS_DIR } from "../testing/recordings.ts";
 
 const TEXT_FILE = /\.([cm]?[jt]sx?|json|md|txt)$/;
+const RUST_FILE = /\.(rs|toml)$/;
 
 export const GeneText = z.object({
   dir: z.string(),
@@ -27,7 +28,7 @@ export function isAuthored(path: string): boolean {
 function authoredFiles(root: string, dir: string): [string, Uint8Array][] {
   return listFiles(root, dir)
     .map((path) => path.slice(dir.length + 1))
-    .filter(isAuthored)
+    .filter((path) => isAuthored(path) || RUST_FILE.test(path))
     .map((path) => [
       path,
       readProjectBytes(root, `${dir}/${path}`) ?? new Uint8Array(),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { SCHEMA_NAMES } from "../inference/jobs.ts";
 import { addGene } from "../project/gene-folders.ts";
-import { geneDir, listGenes } from "../project/genes.ts";
+import { CARGO_FILE, geneDir, listGenes } from "../project/genes.ts";
 import { formatJson, parseJson, parseJsonAs } from "../project/json-files.ts";
 import { setJsonKeys } from "../project/json-keys.ts";
 import { GeneName } from "../project/names.ts";
@@ -134,6 +134,19 @@ function checkExtraPath(path: string): void {
   });
 }
 
+/** cargo runs outside the sandbox, and a build script may read or run any file beside it. */
+function checkNoCrate(project: Project, dir: string, edit: GeneEdit): void {
+  if (Object.keys(edit.files ?? {}).length === 0) return;
+  if (!existsSync(join(project.root, dir, CARGO_FILE))) return;
+  fail(
+    "bad-argument",
+    `${dir} holds a crate, whose files only a person edits`,
+    {
+      hint: "set its phenotype and cases here, or write a rival in TypeScript",
+    },
+  );
+}
+
 /** The source and the further files, by their paths in the gene's folder. */
 export function editedTexts({
   source,
@@ -153,6 +166,7 @@ function plan(
 ): Map<string, string | null> {
   const { phenotype = {}, cases } = edit;
   const texts = editedTexts(edit);
+  checkNoCrate(project, dir, edit);
 
   let file = `${dir}/${PHENOTYPE_FILE}`;
   const old = readObject(project.root, file);

@@ -1,21 +1,25 @@
-import { LRUCache } from "lru-cache";
-import { existsSync, lstatSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { TypeFollower } from "../inference/follow-types.ts";
 import { declaredNames } from "../project/declared-access.ts";
-import { ARTIFACT_FILE, schemaOf, type Gene } from "../project/genes.ts";
+import {
+  ARTIFACT_FILE,
+  MODULE_FILE,
+  schemaOf,
+  type Gene,
+} from "../project/genes.ts";
 import { locateJsonPath } from "../project/json-files.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
-import { resolveInside } from "../project/paths.ts";
 import { takeSnapshot } from "../project/snapshots.ts";
 import { readProjectBytes, writeAtomically } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail, RotiferError } from "../runtime/failure.ts";
-import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS, MIB } from "../runtime/limits.ts";
+import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS } from "../runtime/limits.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { bundleSkill, findSkill, skillPath } from "../skills/bundle-skill.ts";
+import { placeFor, readArtifact, writeArtifact } from "./artifact-files.ts";
 import {
   currentBuild,
   lastBuild,
@@ -24,13 +28,12 @@ import {
   type GoodBuild,
 } from "./build-records.ts";
 import { bundleGene } from "./bundle.ts";
-import { addRotiferSections } from "./rotifer-sections.ts";
-import { SourceReader } from "./source-reader.ts";
+import { admitModule, compileCrate } from "./foreign-code.ts";
+import { isCrate } from "./language.ts";
+import { SourceReader, type BundledFile } from "./source-reader.ts";
 import { isUnchanged, stamp, type Stamp } from "./stamps.ts";
 
 const ENTRY_FILES = ["index.ts", "index.js", "index.mjs"];
-export const MODULE_FILE = "gene.wasm";
-const MOST_ARTIFACT_MIB = 64;
 
 /** Fixed, so that whether a gene compiles does not depend on its project. */
 const LOAD_LIMITS = { ...DEFAULT_LIMITS, fuel: DEFAULT_CASE_FUEL };
@@ -39,52 +42,6 @@ export interface Build extends GoodBuild {
   artifact: Artifact;
   /** How long it took to compile; null if the artifact was up to date. */
   compileMs: number | null;
-}
-
-/** Artifacts already read and hashed, by the stamp of their file. */
-const artifacts = new LRUCache<string, Artifact>({
-  maxSize: 128 * MIB,
-  sizeCalculation: ({ bytes }) => bytes.length + 1,
-});
-
-function artifactPath(gene: Gene): string {
-  return `${gene.dir}/${ARTIFACT_FILE}`;
-}
-
-/** Where to write a module. A link in its place could lead to any file, and goes. */
-function placeFor(root: string, gene: Gene, name: string): string {
-  const path = join(resolveInside(root, gene.dir), name);
-  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
-    rmSync(path);
-  return path;
-}
-
-function readArtifact(root: string, gene: Gene): Artifact | undefined {
-  const key = stamp("status", join(root, artifactPath(gene))).join();
-  let artifact = artifacts.get(key);
-  if (!artifact) {
-    const bytes = readProjectBytes(root, artifactPath(gene));
-    if (bytes) artifacts.set(key, (artifact = toArtifact(bytes)));
-  }
-  return artifact;
-}
-
-function writeArtifact(root: string, gene: Gene, module: Uint8Array): Artifact {
-  const bytes = addRotiferSections(module, gene.phenotype);
-  if (bytes.length > MOST_ARTIFACT_MIB * MIB) {
-    fail(
-      "too-large",
-      `the compiled gene is larger than the ${MOST_ARTIFACT_MIB} MiB allowed`,
-      {
-        hint: "build large data inside express, not at module level",
-      },
-    );
-  }
-  // It can be built again, so it is not worth waiting for the disk.
-  writeAtomically(placeFor(root, gene, ARTIFACT_FILE), bytes, {
-    fsync: false,
-  });
-  return toArtifact(bytes);
 }
 
 /** The gene's source file, relative to the project, if it has one. */
@@ -140,26 +97,6 @@ export async function compileSource(
   }
 }
 
-/** Fails, naming the file, unless the sandbox can run the module. */
-export async function checkModule(
-  { pool, signal }: Workspace,
-  name: string,
-  module: Uint8Array,
-): Promise<void> {
-  try {
-    await pool.submit(
-      { type: "inspect", artifact: toArtifact(module) },
-      { signal },
-    );
-  } catch (error) {
-    const found = expectedFailure(error);
-    throw new RotiferError({
-      ...found,
-      message: `in ${name}, ${found.message}`,
-    });
-  }
-}
-
 /** A gene without source: a bare module gets the sections, an artifact is kept. */
 async function compileModule(
   workspace: Workspace,
@@ -174,10 +111,10 @@ async function compileModule(
     const module = readProjectBytes(root, path);
     if (!module) continue;
     if (name === ARTIFACT_FILE && sha256(module) === leftover) continue;
-    await checkModule(workspace, path, module);
-    return name === MODULE_FILE
-      ? writeArtifact(root, gene, module)
-      : toArtifact(module);
+    const admitted = await admitModule(workspace, path, module);
+    return name === ARTIFACT_FILE && admitted === module
+      ? toArtifact(module)
+      : writeArtifact(root, gene, admitted);
   }
   return noSource(gene);
 }
@@ -185,7 +122,7 @@ async function compileModule(
 export function noSource(gene: Gene): never {
   return fail(
     "no-source",
-    `${gene.dir} has no index.ts, index.js, SKILL.md or ${MODULE_FILE}`,
+    `${gene.dir} has no index.ts, index.js, SKILL.md, Cargo.toml or ${MODULE_FILE}`,
     {
       hint: "add an index.ts that exports `express`, or give it a module with `rotifer compile --wasm`",
     },
@@ -207,18 +144,21 @@ async function compile(
   const source = replacedSource ? undefined : findEntry(root, gene);
   const entry = source ?? findSkill(root, gene, builtFromSource);
   const types = new TypeFollower(gene, source, last?.types);
+  const files: BundledFile[] = [];
   const inputs = (): Omit<GoodBuild, "artifactHash"> => ({
     recipe: recipeOf(gene),
     stamps: [...stamps, ...reader.stamps],
-    files: reader.bundledFiles,
+    files: [...files, ...reader.bundledFiles],
     replacedSource,
     builtFromSource,
     types: types.record,
   });
 
   try {
-    const module =
-      entry && (await compileSource(workspace, gene, entry, reader));
+    const module = entry
+      ? await compileSource(workspace, gene, entry, reader)
+      : isCrate(root, gene) &&
+        (await compileCrate(workspace, gene, { stamps, files }));
     await types.follow(workspace);
     await checkSchemas(workspace, gene);
     const artifact = module
@@ -267,6 +207,16 @@ export function ensureBuilt(workspace: Workspace, gene: Gene): Promise<Build> {
   });
 }
 
+/** Goes back to the gene's source, if a module stands in for it. */
+export function buildFromSource(
+  workspace: Workspace,
+  gene: Gene,
+): Promise<Build> {
+  return lastBuild(workspace, gene)?.replacedSource
+    ? inTurn(workspace, gene, () => compile(workspace, gene))
+    : ensureBuilt(workspace, gene);
+}
+
 /** Makes a module, built with any toolchain, the gene's code. What it had becomes its snapshot. */
 export function buildFromModule(
   workspace: Workspace,
@@ -275,16 +225,16 @@ export function buildFromModule(
 ): Promise<Build> {
   return inTurn(workspace, gene, async () => {
     const { root } = workspace.project;
-    await checkModule(workspace, name, bytes);
+    const module = await admitModule(workspace, name, bytes);
     workspace.store.exclusively(() => {
       const old = readProjectBytes(root, `${gene.dir}/${MODULE_FILE}`);
-      if (old && sha256(old) === sha256(bytes)) return;
+      if (old && sha256(old) === sha256(module)) return;
       takeSnapshot(workspace.project, {
         name: gene.name,
         replacedBy: name,
         replacedVersion: gene.phenotype.version,
       });
-      writeAtomically(placeFor(root, gene, MODULE_FILE), bytes);
+      writeAtomically(placeFor(root, gene, MODULE_FILE), module);
     });
     const entry = findEntry(root, gene);
     return compile(

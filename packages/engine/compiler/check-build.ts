@@ -1,22 +1,17 @@
-import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
+import { ARTIFACT_FILE, MODULE_FILE, type Gene } from "../project/genes.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { findSkill } from "../skills/bundle-skill.ts";
-import {
-  checkModule,
-  checkSchemas,
-  compileSource,
-  findEntry,
-  MODULE_FILE,
-  noSource,
-} from "./build.ts";
+import { checkSchemas, compileSource, findEntry, noSource } from "./build.ts";
+import { admitModule, compileCrate } from "./foreign-code.ts";
+import { isCrate, type Language } from "./language.ts";
 import { SourceReader } from "./source-reader.ts";
 
 /** Fails wherever compiling would, and keeps nothing. Gives what the gene is made from. */
 export async function checkBuild(
   workspace: Workspace,
   gene: Gene,
-): Promise<"ts" | "wasm" | "skill"> {
+): Promise<Language | "skill"> {
   const { root } = workspace.project;
   await checkSchemas(workspace, gene);
   const source = findEntry(root, gene);
@@ -25,11 +20,15 @@ export async function checkBuild(
     await compileSource(workspace, gene, entry, new SourceReader(root));
     return source ? "ts" : "skill";
   }
+  if (isCrate(root, gene)) {
+    await compileCrate(workspace, gene, { stamps: [], files: [] });
+    return "rust";
+  }
   for (const name of [MODULE_FILE, ARTIFACT_FILE]) {
     const path = `${gene.dir}/${name}`;
     const module = readProjectBytes(root, path);
     if (!module) continue;
-    await checkModule(workspace, path, module);
+    await admitModule(workspace, path, module);
     return "wasm";
   }
   return noSource(gene);

@@ -6,7 +6,9 @@ import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
 
 const Checked = z.object({
-  lang: z.enum(["ts", "wasm", "skill"]).describe("What it is made from."),
+  lang: z
+    .enum(["ts", "rust", "wasm", "skill"])
+    .describe("What it is made from."),
 });
 
 export const checkOperations = {

@@ -1,6 +1,11 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
-import { buildFromModule, ensureBuilt, type Build } from "../compiler/build.ts";
+import {
+  buildAsRequested,
+  BuildRequest,
+  writeComponent,
+} from "../compiler/build-request.ts";
+import { ensureBuilt, type Build } from "../compiler/build.ts";
 import { findGeneId, phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash, irHash } from "../compiler/rotifer-hashes.ts";
 import { verifyArtifact } from "../compiler/verify.ts";
@@ -11,9 +16,8 @@ import {
   Problem,
   type Gene,
 } from "../project/genes.ts";
-import { readBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { expectedFailure, fail } from "../runtime/failure.ts";
+import { expectedFailure } from "../runtime/failure.ts";
 import { splitSections } from "../runtime/wasm/sections.ts";
 import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
@@ -30,6 +34,10 @@ const Compiled = z.object({
   packages: z.array(z.string()).describe("The npm packages bundled into it."),
   notes: z.array(z.string()).describe("On its inferred schemas."),
   compileMs: z.number().nullable().describe("Null if it was up to date."),
+  component: z
+    .string()
+    .optional()
+    .describe("The full path of the component, if one was asked for."),
 });
 
 async function describe(
@@ -55,13 +63,6 @@ async function describe(
   };
 }
 
-function readModule(path: string): { name: string; bytes: Uint8Array } {
-  const bytes =
-    readBytes(path, path) ??
-    fail("not-found", `there is no file ${path}`, { hint: "check the path" });
-  return { name: basename(path), bytes };
-}
-
 export const compileOperations = {
   "gene.compile": operation({
     description:
@@ -69,19 +70,19 @@ export const compileOperations = {
     effect: "writes",
     input: z.strictObject({
       gene: GeneRef,
-      wasm: z
-        .string()
-        .optional()
-        .describe("A WASI command to use as its code."),
+      ...BuildRequest.shape,
     }),
     output: Compiled,
-    async run({ gene: name, wasm }, context) {
+    async run({ gene: name, ...request }, context) {
       const workspace = context.open();
       const gene = loadGene(workspace.project, name);
-      const build = await (wasm === undefined
-        ? ensureBuilt(workspace, gene)
-        : buildFromModule(workspace, gene, readModule(wasm)));
-      return describe(workspace, gene, build);
+      const build = await buildAsRequested(workspace, gene, request);
+      const compiled = await describe(workspace, gene, build);
+      if (request.target !== "component") return compiled;
+      return {
+        ...compiled,
+        component: await writeComponent(workspace, gene, build),
+      };
     },
   }),
 

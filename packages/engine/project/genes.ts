@@ -12,6 +12,9 @@ import type { Project } from "./project.ts";
 import { readProjectText } from "./text-files.ts";
 
 export const ARTIFACT_FILE = "gene.ir.wasm";
+/** A module from another toolchain, as it was given. */
+export const MODULE_FILE = "gene.wasm";
+export const CARGO_FILE = "Cargo.toml";
 
 const PhenotypeFile = z.preprocess(withBlankSchemas, Phenotype);
 
@@ -110,9 +113,14 @@ export function schemaOf(
   return { name, json: JSON.stringify(phenotype[name]) };
 }
 
-/** The files under a folder, apart from dot-files, links and packages. */
+/** The files under a folder, apart from dot-files, links, packages and what cargo builds. */
 export function listFiles(root: string, dir: string): string[] {
-  return readdirSync(resolveInside(root, dir), { withFileTypes: true })
+  const entries = readdirSync(resolveInside(root, dir), {
+    withFileTypes: true,
+  });
+  const isCrate = entries.some(({ name }) => name === CARGO_FILE);
+  return entries
+    .filter(({ name }) => !(isCrate && name === "target"))
     .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
     .flatMap((entry) => {
       const path = posix.join(dir, entry.name);

@@ -19,6 +19,12 @@ export const SafetyReport = z.object({
   safety: z.number().describe("V(g), from 1 down towards 0."),
   grade: Grade,
   findings: z.array(Finding),
+  importsOnly: z
+    .literal(true)
+    .optional()
+    .describe(
+      "Its code is a compiled module, of which only the imports were judged.",
+    ),
   stats: z.object({ files_scanned: z.int(), lines_of_code: z.int() }),
 });
 export type SafetyReport = z.infer<typeof SafetyReport>;

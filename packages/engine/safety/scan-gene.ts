@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import type { BundledFile } from "../compiler/source-reader.ts";
 import { declaredNames } from "../project/declared-access.ts";
-import { listFiles, type Gene } from "../project/genes.ts";
+import { CARGO_FILE, listFiles, type Gene } from "../project/genes.ts";
 import type { Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
-import type { Finding, SafetyReport } from "./report.ts";
+import { assess, type Finding, type SafetyReport } from "./report.ts";
 import type { Hit } from "./rules.ts";
 import { scanFiles, type ScannedFile } from "./scan-files.ts";
+import { scanImports } from "./scan-imports.ts";
 
 const TEST_OR_BUILD_FILE = /\.(test|spec|d)\.\w+$|(^|\/)dist\//;
 
@@ -49,12 +50,20 @@ export function ownFiles(
     .map((name) => ({ name, path: join(project.root, name), isDeclared }));
 }
 
-export function scanGene(
+/** A gene whose code is not JavaScript is judged by what its module imports. */
+export async function scanGene(
   project: Project,
   gene: Gene,
   bundled: readonly BundledFile[],
 ): Promise<SafetyReport> {
-  return scanFiles(ownFiles(project, gene, bundled));
+  const report = await scanFiles(ownFiles(project, gene, bundled));
+  const isForeign =
+    bundled.length === 0 ||
+    bundled.some(({ name }) => name === `${gene.dir}/${CARGO_FILE}`);
+  const ofImports = isForeign && scanImports(project.root, gene);
+  if (!ofImports) return report;
+  const findings = [...report.findings, ...ofImports];
+  return { ...report, ...assess(findings), findings, importsOnly: true };
 }
 
 /** Findings in the npm packages of a gene. They are shown, and not counted. */

@@ -32,8 +32,12 @@ export function giveTrust(place: Place): void {
   });
 }
 
+export function trustFile(place: Place): string {
+  return join(place.user.stateDir, fileOf(place));
+}
+
 export function revokeTrust(place: Place): void {
-  rmSync(join(place.user.stateDir, fileOf(place)), { force: true });
+  rmSync(trustFile(place), { force: true });
 }
 
 export function requireTrust(place: Place, tool: string): void {

@@ -149,15 +149,22 @@ export const compileGene = tool({
     wasm_path: z
       .string()
       .optional()
-      .describe("A module to use as its code. rollback_gene undoes that."),
+      .describe(
+        "A module or component to use as its code. rollback_gene undoes that.",
+      ),
     check: z
       .boolean()
       .default(false)
       .describe("Only find whether it compiles, and write nothing."),
     lang: z
-      .enum(["ts", "wasm"])
+      .enum(["ts", "rust", "wasm"])
       .optional()
       .describe("Refuse it unless this is what it is made from."),
+    target: z
+      .enum(["gene", "component"])
+      .optional()
+      .describe("component also exports a pure gene as one."),
+    engine: z.enum(["quickjs", "javy"]).optional(),
   },
   output: {
     success: z.literal(true),
@@ -169,16 +176,25 @@ export const compileGene = tool({
         sha256: true,
         irHash: true,
         packages: true,
+        component: true,
       })
       .partial().shape,
   },
-  async run({ gene_name: gene, wasm_path, check, lang }, { perform, places }) {
-    if (wasm_path !== undefined && (check || lang === "ts")) {
-      fail("bad-argument", 'wasm_path goes with neither check nor lang "ts"', {
-        hint: "leave one of them out",
-      });
+  async run(
+    { gene_name: gene, wasm_path, check, ...request },
+    { perform, places },
+  ) {
+    const { lang, target, engine } = request;
+    if (check && (wasm_path ?? target ?? engine) !== undefined) {
+      fail(
+        "bad-argument",
+        "check goes with none of wasm_path, target and engine",
+        {
+          hint: "leave one of them out",
+        },
+      );
     }
-    if (wasm_path === undefined && (check || lang)) {
+    if (check) {
       const found = await perform("gene.check", { gene });
       if (lang && lang !== found.lang) {
         fail(
@@ -187,13 +203,13 @@ export const compileGene = tool({
           { hint: "leave lang out, or give wasm_path" },
         );
       }
-      if (check) return { success: true as const, geneName: gene };
+      return { success: true as const, geneName: gene };
     }
     const wasm =
       wasm_path === undefined ? undefined : await places.path(wasm_path);
     return {
       success: true as const,
-      ...(await perform("gene.compile", { gene, wasm })),
+      ...(await perform("gene.compile", { gene, wasm, ...request })),
     };
   },
 });

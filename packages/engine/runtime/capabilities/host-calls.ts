@@ -9,7 +9,7 @@ export const Payload = z.union([
 ]);
 export type Payload = z.infer<typeof Payload>;
 
-const HeaderList = z.array(z.tuple([z.string(), z.string()]));
+export const HeaderList = z.array(z.tuple([z.string(), z.string()]));
 export type HeaderList = z.infer<typeof HeaderList>;
 
 const FetchRequest = z.object({

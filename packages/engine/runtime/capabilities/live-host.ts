@@ -6,6 +6,7 @@ import {
   checkDeclared,
   notGranted,
   thenGrant,
+  type Access,
   type Declaration,
 } from "./access.ts";
 import { RequestError } from "./call-errors.ts";
@@ -79,6 +80,10 @@ export class LiveHost {
         access.credentials.some((one) => one.name === name),
       ),
     );
+  }
+
+  get access(): Access {
+    return this.#setting.access;
   }
 
   /** With no secret in them. */

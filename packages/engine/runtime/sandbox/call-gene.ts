@@ -32,7 +32,10 @@ export function toArtifact(bytes: Uint8Array): Artifact {
   return { hash: sha256(bytes), bytes: shared };
 }
 
-export interface GeneCall extends Omit<RunJob, "type" | "input" | "world"> {
+export interface GeneCall extends Omit<
+  RunJob,
+  "type" | "input" | "world" | "access"
+> {
   input: unknown;
   /** What `encodeInput` gave, if the caller has already checked the input. */
   inputText?: string;
@@ -89,6 +92,7 @@ export async function callGene(
       type: "run",
       input: call.inputText ?? encodeInput(call.input, limits),
       world: world instanceof LiveHost ? "live" : world,
+      access: world?.access,
       artifact,
       limits,
       seed,

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import * as z from "zod/mini";
-import { NO_ACCESS } from "../capabilities/access.ts";
+import { NO_ACCESS, type Access } from "../capabilities/access.ts";
 import { GuestMessage, HostChannel } from "../capabilities/host-channel.ts";
 import type { HostLink } from "../capabilities/host-link.ts";
 import { ReplayLink } from "../capabilities/replay-link.ts";
-import { RotiferError } from "../failure.ts";
+import { RotiferError, type Failure } from "../failure.ts";
 import { Fd, GUEST_FAILURES, type GuestReport } from "../guest/contract.ts";
 import { MIB, outOfTime, tooLarge, type Limits } from "../limits.ts";
 import type { DeclaredNames, RunConditions } from "./jobs.ts";
@@ -57,6 +57,8 @@ export interface CallSetting extends RunConditions {
   input: string;
   limits: Limits;
   waits: boolean;
+  /** What the gene declares, where it declares anything. */
+  access?: Access;
 }
 
 export interface CallServices {
@@ -72,13 +74,16 @@ export class CallIo {
   report: GuestReport | undefined;
   /** There from the first host call on. */
   host: HostChannel | undefined;
+  /** The last failure that a module was told of only by its code. */
+  lastFailed: { code: number; failure: Failure } | undefined;
+  readonly setting: CallSetting;
 
-  readonly #setting: CallSetting;
   readonly #services: CallServices;
   /** By descriptor. */
   readonly #unread = new Map<number, Uint8Array>();
   #output: Buffer[] = [];
   #outputBytes = 0;
+  #printsToLog = false;
   #logBytes = 0;
   #elapsedNs = 0;
   #randomDraws = 0;
@@ -86,7 +91,7 @@ export class CallIo {
 
   constructor(setting: CallSetting, services: CallServices = {}) {
     this.#services = services;
-    this.#setting = setting;
+    this.setting = setting;
     this.#unread.set(Fd.input, Buffer.from(setting.input));
   }
 
@@ -111,16 +116,35 @@ export class CallIo {
     return into.length;
   }
 
+  /** For a module that is handed its input and returns its output: stdin is empty, and stdout is its log. */
+  useExpress(): void {
+    this.#unread.delete(Fd.input);
+    this.#printsToLog = true;
+  }
+
+  addOutput(bytes: Uint8Array): void {
+    const { limits } = this.setting;
+    this.#outputBytes += bytes.length;
+    if (this.#outputBytes > limits.outputMiB * MIB) {
+      throw new RotiferError(tooLarge("output", limits));
+    }
+    if (bytes.length > 0) this.#output.push(Buffer.from(bytes));
+  }
+
+  /** Gives the reply as JSON text. `size` is that of the message. */
+  callHost(message: GuestMessage, size: number): string {
+    this.touchedWorld = true;
+    this.host ??= this.#openHost();
+    return this.host.handle(message, size);
+  }
+
   /** False when there is no such descriptor. */
   write(fd: number, bytes: Uint8Array): boolean {
-    const { limits } = this.#setting;
+    const { limits } = this.setting;
     switch (fd) {
       case Fd.output:
-        this.#outputBytes += bytes.length;
-        if (this.#outputBytes > limits.outputMiB * MIB) {
-          throw new RotiferError(tooLarge("output", limits));
-        }
-        if (bytes.length > 0) this.#output.push(Buffer.from(bytes));
+        if (this.#printsToLog) return this.write(Fd.log, bytes);
+        this.addOutput(bytes);
         return true;
       case Fd.log:
         this.touchedWorld = true;
@@ -143,7 +167,7 @@ export class CallIo {
   }
 
   #control(bytes: Uint8Array): boolean {
-    const { limits } = this.#setting;
+    const { limits } = this.setting;
     const { declared } = this.#services;
     if (bytes.length > limits.outputMiB * MIB) {
       throw new RotiferError(tooLarge("output", limits));
@@ -160,11 +184,9 @@ export class CallIo {
     } else if ("report" in message) {
       this.report = shortened(message.report);
     } else {
-      this.touchedWorld = true;
-      this.host ??= this.#openHost();
       this.#unread.set(
         Fd.control,
-        Buffer.from(this.host.handle(message, bytes.length)),
+        Buffer.from(this.callHost(message, bytes.length)),
       );
     }
     return true;
@@ -189,12 +211,12 @@ export class CallIo {
 
   /** Nanoseconds since the epoch. */
   readClock(): bigint {
-    return BigInt(this.#setting.clock) * 1_000_000n + this.readElapsed();
+    return BigInt(this.setting.clock) * 1_000_000n + this.readElapsed();
   }
 
   /** Time that is skipped counts against the limit as if it had passed. */
   #advance(nanoseconds: number): void {
-    const { limits } = this.#setting;
+    const { limits } = this.setting;
     this.touchedWorld = true;
     this.#elapsedNs += nanoseconds;
     if (this.#elapsedNs / 1e6 > limits.timeoutMs) {
@@ -204,7 +226,7 @@ export class CallIo {
 
   sleep(nanoseconds: number): void {
     this.#advance(nanoseconds);
-    if (!this.#setting.waits) return;
+    if (!this.setting.waits) return;
     const nobodyWakes = new Int32Array(new SharedArrayBuffer(4));
     Atomics.wait(nobodyWakes, 0, 0, nanoseconds / 1e6);
   }
@@ -212,7 +234,7 @@ export class CallIo {
   fillRandom(into: Uint8Array): void {
     this.touchedWorld = true;
     const stream = createHash("shake256", { outputLength: into.length });
-    stream.update(`${this.#randomDraws++}:${this.#setting.seed}`);
+    stream.update(`${this.#randomDraws++}:${this.setting.seed}`);
     into.set(stream.digest());
   }
 }

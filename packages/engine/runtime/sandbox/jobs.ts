@@ -1,4 +1,5 @@
 /** What the pool and its workers say to each other. */
+import type { Access } from "../capabilities/access.ts";
 import type { HostMessage, Mailbox } from "../capabilities/live-link.ts";
 import type { Provenance } from "../capabilities/provenance.ts";
 import type { Replay } from "../capabilities/replay-link.ts";
@@ -37,6 +38,8 @@ export interface RunJob extends RunConditions {
   waits: boolean;
   /** What answers its host calls. Without one, each is denied. */
   world?: Replay | "live";
+  /** What the gene declares. Our own engine has its names built in. */
+  access?: Access;
   inputSchema?: SchemaText;
   outputSchema?: SchemaText;
 }

@@ -1,11 +1,12 @@
 import { failure, RotiferError, type Failure } from "../failure.ts";
 import { MIB, outOfFuel, outOfMemory, type Limits } from "../limits.ts";
 import { PAGE_BYTES } from "../wasm/format.ts";
+import { WASI_MODULE } from "../wasm/interface.ts";
 import { MEMORY_IMPORT, MeterExport } from "../wasm/meter.ts";
 import { badWasm } from "../wasm/reader.ts";
 import type { CallIo } from "./call-io.ts";
 import { GuestMemory } from "./guest-memory.ts";
-import { createWasi, Exit, WASI_MODULE } from "./wasi.ts";
+import { createWasi, Exit } from "./wasi.ts";
 
 export function stackOverflow(): Failure {
   return failure("stack-overflow", "the gene's calls are nested too deeply", {
@@ -29,17 +30,20 @@ export class Machine {
   readonly #growthFailed: WebAssembly.Global;
   #io: CallIo | undefined;
 
-  constructor(module: WebAssembly.Module, pages: number, limits: Limits) {
+  constructor(
+    module: WebAssembly.Module,
+    pages: number,
+    limits: Limits,
+    moreImports?: (machine: Machine) => WebAssembly.Imports,
+  ) {
     const maximum = Math.floor((limits.memoryMiB * MIB) / PAGE_BYTES);
     if (pages > maximum) throw new RotiferError(outOfMemory(limits));
     const memory = new WebAssembly.Memory({ initial: pages, maximum });
     this.memory = new GuestMemory(() => memory.buffer);
     const imports = {
       [MEMORY_IMPORT]: { memory },
-      [WASI_MODULE]: createWasi(
-        this.memory,
-        () => this.#io ?? badWasm("calls the host before it is started"),
-      ),
+      [WASI_MODULE]: createWasi(this.memory, () => this.io),
+      ...moreImports?.(this),
     };
     try {
       this.#exports = new WebAssembly.Instance(module, imports).exports;
@@ -48,6 +52,22 @@ export class Machine {
     }
     this.#fuel = this.global(MeterExport.fuel);
     this.#growthFailed = this.global(MeterExport.growthFailed);
+  }
+
+  /** The world of the call under way. */
+  get io(): CallIo {
+    return this.#io ?? badWasm("calls the host before it is started");
+  }
+
+  get fuelLeft(): number {
+    return Math.max(0, Number(this.#fuel.value) - (this.io.host?.fuel ?? 0));
+  }
+
+  /** Charges for the work of an import, and stops the run if it cannot pay. */
+  spend(fuel: number): void {
+    const left = Number(this.#fuel.value) - fuel;
+    this.#fuel.value = BigInt(left);
+    if (left < 0) throw new RotiferError(outOfFuel(this.io.setting.limits));
   }
 
   global(name: string): WebAssembly.Global {

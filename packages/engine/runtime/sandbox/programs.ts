@@ -2,26 +2,20 @@
 import { LRUCache } from "lru-cache";
 import { assetManifest } from "../assets.ts";
 import { MIB, type Limits } from "../limits.ts";
-import {
-  readExports,
-  readImports,
-  readMemorySize,
-} from "../wasm/declarations.ts";
-import { External, PAGE_BYTES } from "../wasm/format.ts";
+import { PAGE_BYTES } from "../wasm/format.ts";
 import { readMemoryImage } from "../wasm/memory-image.ts";
-import { meter } from "../wasm/meter.ts";
-import { badWasm } from "../wasm/reader.ts";
 import {
   codeHash,
   splitSections,
   type ModuleSections,
 } from "../wasm/sections.ts";
+import type { CallIo } from "./call-io.ts";
 import { EngineExport, engineModule, Stack } from "./engine.ts";
+import { foreignProgram } from "./foreign/program.ts";
 import type { Artifact } from "./jobs.ts";
 import { Machine } from "./machine.ts";
 import { restorerFor } from "./restore-memory.ts";
 import { SOURCE_MAP_SECTION } from "./source-positions.ts";
-import { WASI_MODULE } from "./wasi.ts";
 
 export interface Program {
   /** What keeping it costs, in bytes. */
@@ -31,6 +25,8 @@ export interface Program {
   machine(limits: Limits): Machine;
   /** Likewise, on another metering of our engine. Only a gene on that engine has it. */
   machineOn?(engine: WebAssembly.Module, limits: Limits): Machine;
+  /** Runs the gene. Only for use inside the machine's `execute`. */
+  call(machine: Machine, io: CallIo): void;
   /** Prepares for the next call, once the caller has its answer. */
   tidy(): void;
 }
@@ -78,6 +74,10 @@ class EngineProgram implements Program {
     return this.#kept.machine;
   }
 
+  call(machine: Machine): void {
+    machine.call("_start");
+  }
+
   tidy(): void {
     if (!this.#kept?.used) return;
     const { machine } = this.#kept;
@@ -90,39 +90,6 @@ class EngineProgram implements Program {
     machine.global(EngineExport.stackPointer).value = Stack.top;
     this.#kept.used = false;
   }
-}
-
-function checkInterface(sections: ModuleSections): void {
-  for (const { module, name } of readImports(sections)) {
-    if (module === WASI_MODULE) continue;
-    badWasm(`imports ${module}.${name}, which the sandbox does not provide`);
-  }
-  const isCommand = readExports(sections).some(
-    ({ name, kind }) => name === "_start" && kind === External.function,
-  );
-  if (!isCommand) badWasm("is no WASI command: it does not export _start");
-}
-
-/** A module that we did not build gets a new instance for each call. */
-function foreignProgram(bytes: Uint8Array<ArrayBuffer>): Program {
-  const sections = splitSections(bytes);
-  const metered = meter(bytes);
-  checkInterface(sections);
-  const pages = readMemorySize(sections).minimum;
-  let module: WebAssembly.Module;
-  try {
-    module = new WebAssembly.Module(metered);
-  } catch (error) {
-    badWasm(
-      `cannot be metered: ${error instanceof Error ? error.message : ""}`,
-    );
-  }
-  return {
-    size: metered.length,
-    sourceMap: () => undefined,
-    machine: (limits) => new Machine(module, pages, limits),
-    tidy: () => undefined,
-  };
 }
 
 /** Chromium allows about 125 live memories to all of its threads together. */

@@ -3,7 +3,6 @@ import { provenanceOf } from "../capabilities/provenance.ts";
 import { ReplayLink } from "../capabilities/replay-link.ts";
 import { RotiferError } from "../failure.ts";
 import { outOfTime, SCHEMA_CHECK_MS } from "../limits.ts";
-import { MeterExport } from "../wasm/meter.ts";
 import { CallIo } from "./call-io.ts";
 import { Phase, type Deadline } from "./deadline.ts";
 import { EngineExport, explainExecution, stackAfterStop } from "./engine.ts";
@@ -70,10 +69,7 @@ export function runJob(
 
   const started = performance.now();
   const execution = deadline.within(Phase.running, limits.timeoutMs, () =>
-    machine.execute(io, limits, () => {
-      if (machine.has(MeterExport.start)) machine.call(MeterExport.start);
-      machine.call("_start");
-    }),
+    machine.execute(io, limits, () => program.call(machine, io)),
   );
   const durationMs = performance.now() - started;
   const memoryBytes = machine.memory.all.length;

@@ -54,6 +54,7 @@ const RUN_FIELDS = Object.keys({
   clock: true,
   waits: true,
   world: true,
+  access: true,
   inputSchema: true,
   outputSchema: true,
 } satisfies Record<keyof Omit<RunJob, "type">, true>) as (keyof RunJob)[];

@@ -3,8 +3,6 @@ import { Fd } from "../guest/contract.ts";
 import type { CallIo } from "./call-io.ts";
 import type { GuestMemory } from "./guest-memory.ts";
 
-export const WASI_MODULE = "wasi_snapshot_preview1";
-
 const Errno = { ok: 0, badFd: 8, invalid: 28, noSystem: 52, pipe: 70 } as const;
 const REALTIME_CLOCK = 0;
 const CHARACTER_DEVICE = 2;

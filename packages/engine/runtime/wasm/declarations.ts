@@ -11,7 +11,18 @@ export interface Size {
 export interface Import {
   module: string;
   name: string;
+  /** The index of its type. */
+  type: number;
 }
+
+interface FunctionType {
+  parameters: number[];
+  results: number[];
+}
+
+const TYPE_NAMES = new Map<number, string>(
+  Object.entries(Type).map(([name, type]) => [type, name]),
+);
 
 export interface Export {
   name: string;
@@ -52,20 +63,48 @@ export function writeSize(out: Writer, { minimum, maximum }: Size): Writer {
     : out.byte(Bounds.minimumAndMaximum).u32(minimum).u32(maximum);
 }
 
-/** The number of parameters of each function that the module defines. */
-export function readParameterCounts(sections: ModuleSections): number[] {
-  const byType = readSection(sections, Section.type, (reader) => {
+function readTypes(sections: ModuleSections): FunctionType[] {
+  return readSection(sections, Section.type, (reader) => {
     if (reader.byte() !== Type.function)
       badWasm("uses garbage-collected types");
-    const parameters = reader.vector(readValueType);
-    reader.vector(readValueType);
-    return parameters.length;
+    return {
+      parameters: reader.vector(readValueType),
+      results: reader.vector(readValueType),
+    };
   });
-  return readSection(
-    sections,
-    Section.function,
-    (reader) => byType[reader.u32()] ?? badWasm("names a missing type"),
-  );
+}
+
+/** The type of each function: the imported ones, then those that the module defines. */
+function readFunctionTypes(sections: ModuleSections): FunctionType[] {
+  const types = readTypes(sections);
+  return [
+    ...readImports(sections).map(({ type }) => type),
+    ...readSection(sections, Section.function, (reader) => reader.u32()),
+  ].map((index) => types[index] ?? badWasm("names a missing type"));
+}
+
+/** The number of parameters of each function that the module defines. */
+export function readParameterCounts(sections: ModuleSections): number[] {
+  return readFunctionTypes(sections)
+    .slice(readImports(sections).length)
+    .map(({ parameters }) => parameters.length);
+}
+
+function nameTypes(types: readonly number[]): string {
+  return types.map((type) => TYPE_NAMES.get(type)).join(", ");
+}
+
+/** By function index, such as "(i32, i32) -> i32". */
+export function readSignatures(sections: ModuleSections): string[] {
+  const known = new Map<FunctionType, string>();
+  return readFunctionTypes(sections).map((type) => {
+    const { parameters, results } = type;
+    const signature =
+      known.get(type) ??
+      `(${nameTypes(parameters)})${results.length > 0 ? ` -> ${nameTypes(results)}` : ""}`;
+    known.set(type, signature);
+    return signature;
+  });
 }
 
 /** A gene may import functions and nothing else. */
@@ -73,10 +112,12 @@ export function readImports(sections: ModuleSections): Import[] {
   return readSection(sections, Section.import, (reader) => {
     const found = { module: reader.name(), name: reader.name() };
     if (reader.byte() !== External.function) {
-      badWasm(`imports ${found.module}.${found.name}, which is no function`);
+      badWasm(
+        `imports ${found.module}.${found.name}, which is no function`,
+        "link it statically and without threads, so that it has its own memory, tables and globals",
+      );
     }
-    reader.skipNumber();
-    return found;
+    return { ...found, type: reader.u32() };
   });
 }
 

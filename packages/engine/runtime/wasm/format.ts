@@ -17,6 +17,7 @@ export const Section = {
   code: 10,
   data: 11,
   dataCount: 12,
+  tag: 13,
 } as const;
 
 /** The order in which sections must appear, which is not that of their ids. */
@@ -58,6 +59,7 @@ export const Type = {
 export const Bounds = { minimum: 0, minimumAndMaximum: 1 } as const;
 export const MUTABLE = 1;
 export const ACTIVE_SEGMENT = 0;
+export const PASSIVE_SEGMENT = 1;
 
 export const Prefix = { misc: 0xfc, simd: 0xfd, atomic: 0xfe } as const;
 
@@ -101,7 +103,11 @@ export const Op = {
   f64Const: 0x44,
   i32Eqz: 0x45,
   i32Eq: 0x46,
+  i32GtU: 0x4b,
   i64LtS: 0x53,
+  i32Add: 0x6a,
+  i32Sub: 0x6b,
+  i32Mul: 0x6c,
   i64Sub: 0x7d,
   i64Shl: 0x86,
   i64ShrU: 0x88,

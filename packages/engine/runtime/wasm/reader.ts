@@ -1,9 +1,10 @@
 import { fail } from "../failure.ts";
 
-export function badWasm(problem: string): never {
-  return fail("bad-wasm", `the WebAssembly module ${problem}`, {
-    hint: "build it again from its source; docs/sandbox.md lists what the sandbox runs",
-  });
+export function badWasm(
+  problem: string,
+  hint = "build it again from its source; docs/languages.md lists what the sandbox runs",
+): never {
+  return fail("bad-wasm", `the WebAssembly module ${problem}`, { hint });
 }
 
 /** A cursor over the bytes of a module. */

@@ -24,6 +24,11 @@ export function splitSections(bytes: Uint8Array): ModuleSections {
       sections.custom.set(custom.name(), custom.rest());
     } else if (SECTION_ORDER.includes(id) && !sections.known.has(id)) {
       sections.known.set(id, contents);
+    } else if (id === Section.tag) {
+      badWasm(
+        "uses exception handling",
+        "build it without: -fno-exceptions for C++, panic=abort for Rust",
+      );
     } else {
       badWasm(`has a repeated or unsupported section (id ${id})`);
     }

@@ -4,10 +4,8 @@ import { toArtifact } from "../packages/engine/runtime/sandbox/call-gene.ts";
 import { CallIo } from "../packages/engine/runtime/sandbox/call-io.ts";
 import { GuestMemory } from "../packages/engine/runtime/sandbox/guest-memory.ts";
 import { loadProgram } from "../packages/engine/runtime/sandbox/programs.ts";
-import {
-  createWasi,
-  WASI_MODULE,
-} from "../packages/engine/runtime/sandbox/wasi.ts";
+import { createWasi } from "../packages/engine/runtime/sandbox/wasi.ts";
+import { WASI_MODULE } from "../packages/engine/runtime/wasm/interface.ts";
 import { bundleScript, callPeer } from "./peer.ts";
 import { inScratchProject } from "./scratch-project.ts";
 import {

@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { temporaryFolder, testProject } from "../../project.fixture.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
+import { WASI_MODULE } from "../wasm/interface.ts";
 import { countNaively } from "../wasm/wat.fixture.ts";
 import { CallIo } from "./call-io.ts";
 import { GuestMemory } from "./guest-memory.ts";
-import { createWasi, WASI_MODULE } from "./wasi.ts";
+import { createWasi } from "./wasi.ts";
 
 const SOURCE = `
   const stopWords = new Set(["the", "a"]);

@@ -41,8 +41,16 @@ describe("the direct ABI", () => {
     ["(i32.const -8)", "threw", "failure code -8 (quota exceeded)"],
     ["(i32.const 500)", "invalid-output", "not JSON"],
     ["(i32.const 999999)", "invalid-output", "no NUL-terminated text"],
-    ["(call $log (i32.const 1) (i32.const -9) (i32.const 5)) (i32.const 0)", "trap", "outside its memory"],
-    [`(loop (drop (call $put ${KEY} (i32.const 0) (i32.const 65536))) (br 0)) (i32.const 0)`, "out-of-fuel", "fuel"],
+    [
+      "(call $log (i32.const 1) (i32.const -9) (i32.const 5)) (i32.const 0)",
+      "trap",
+      "outside its memory",
+    ],
+    [
+      `(loop (drop (call $put ${KEY} (i32.const 0) (i32.const 65536))) (br 0)) (i32.const 0)`,
+      "out-of-fuel",
+      "fuel",
+    ],
   ])("fails %s as %s", async (body, kind, words) => {
     const { g } = withModule(directModule(body));
     expect((await g("a", { limits: { fuel: 1e7 } })).error).toMatchObject({
@@ -59,7 +67,9 @@ describe("the direct ABI", () => {
     expect(output).toBeGreaterThan(4990);
     expect(output).toBeLessThanOrEqual(5000);
     const { g } = withModule(
-      directModule(`(call $json (call $context ${KEY} (i32.const ${OUT}) (i32.const 20)))`),
+      directModule(
+        `(call $json (call $context ${KEY} (i32.const ${OUT}) (i32.const 20)))`,
+      ),
     );
     expect((await g("timestamp", { seed: 1 })).output).toBe(PINNED_CLOCK);
     expect((await g("trace_id")).error.message).toContain("buffer too small");
@@ -118,7 +128,9 @@ describe("the direct ABI", () => {
     const denied = await g({ method: "GET", url: other.url });
     expect(denied.error.reason).toBe("not-declared");
     expect(other.requests).toEqual([]);
-    expect((await g({ url })).error.message).toContain("takes JSON with a method");
+    expect((await g({ url })).error.message).toContain(
+      "takes JSON with a method",
+    );
 
     write({ "genes/g/testsuite.json": { testCases: [{ input }] } });
     await call("recording.make", { gene: "g" });
@@ -138,9 +150,12 @@ describe("the direct ABI", () => {
   });
 
   it("reads declared variables, and neither credentials nor others", async () => {
-    for (const name of ["SITE", "TOKEN", "OTHER"]) vi.stubEnv(name, `of ${name}`);
+    for (const name of ["SITE", "TOKEN", "OTHER"])
+      vi.stubEnv(name, `of ${name}`);
     const { g, grant } = withModule(
-      directModule(`(call $quoted (call $env ${KEY} (i32.const ${OUT + 1}) (i32.const 99)))`),
+      directModule(
+        `(call $quoted (call $env ${KEY} (i32.const ${OUT + 1}) (i32.const 99)))`,
+      ),
       {
         ...networkOf([(await testServer()).host]),
         env: [{ name: "SITE", secret: false }],
@@ -158,20 +173,46 @@ describe("the direct ABI", () => {
     const scan = (phenotype) =>
       withModule(FETCHER, phenotype).call("safety.scanGene", { gene: "g" });
     expect(await scan({})).toMatchObject({ safety: 0.5, importsOnly: true });
-    expect((await scan({ ...networkOf(["example.com"]), env: ["A"] })).safety).toBe(1);
+    expect(
+      (await scan({ ...networkOf(["example.com"]), env: ["A"] })).safety,
+    ).toBe(1);
   });
 });
 
 describe("what the sandbox does not run", () => {
   it.each([
-    [`(import "rotifer" "readMemory" (func))`, "rotifer.readMemory", "keeps nothing"],
-    [`(import "gojs" "runtime.wasmExit" (func))`, "gojs.runtime.wasmExit", "GOOS=wasip1"],
-    [`(import "wbg" "__wbindgen_throw" (func))`, "wbg.__wbindgen_throw", "wasm-bindgen"],
-    [`(import "javy_quickjs_provider_v2" "memory" (memory 0))`, "javy_quickjs_provider_v2.memory", "statically"],
-    [`(import "rotifer" "log" (func (param i64)))`, "as (i64), but it is (i32, i32, i32)", ""],
+    [
+      `(import "rotifer" "readMemory" (func))`,
+      "rotifer.readMemory",
+      "keeps nothing",
+    ],
+    [
+      `(import "gojs" "runtime.wasmExit" (func))`,
+      "gojs.runtime.wasmExit",
+      "GOOS=wasip1",
+    ],
+    [
+      `(import "wbg" "__wbindgen_throw" (func))`,
+      "wbg.__wbindgen_throw",
+      "wasm-bindgen",
+    ],
+    [
+      `(import "javy_quickjs_provider_v2" "memory" (memory 0))`,
+      "javy_quickjs_provider_v2.memory",
+      "statically",
+    ],
+    [
+      `(import "rotifer" "log" (func (param i64)))`,
+      "as (i64), but it is (i32, i32, i32)",
+      "",
+    ],
     [`(memory 1) (func (export "express"))`, "exports express as ()", ""],
     [`(memory 1) (func (export "main"))`, "neither _start nor express", ""],
-    [`(memory 1) (tag) (func (export "_start"))`, "exception handling", "-fno-exceptions"],
+    [
+      `(memory 1) (tag) (func (export "_start"))`,
+      "exception handling",
+      "-fno-exceptions",
+    ],
   ])("%s is refused by name", async (text, words, advice) => {
     const { failureOf } = withModule(assemble(`(module ${text})`));
     const { message, hint } = await failureOf("gene.compile", { gene: "g" });

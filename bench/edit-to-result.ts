@@ -8,11 +8,11 @@ const sourceOf = (
   return { slug: title.toLowerCase().split(/\\W+/).join("-") + "-${edit}" };
 }`;
 
-export function editToResult(): Promise<Figure[]> {
+function measureEdits(name: string, phenotype: object): Promise<Figure[]> {
   return inScratchProject(async (project) => {
     const path = "genes/slug/index.ts";
     let edit = 0;
-    project.addGene("slug", sourceOf(edit));
+    project.addGene("slug", sourceOf(edit), phenotype);
     let { version } = await project.call("file.read", { path });
     const saveAndRun = async (): Promise<void> => {
       ({ version } = await project.call("file.write", {
@@ -32,7 +32,7 @@ export function editToResult(): Promise<Figure[]> {
     );
     return [
       {
-        name: "Edit to result",
+        name,
         detail: "save, compile, run and record",
         value,
         unit: "ms",
@@ -40,4 +40,13 @@ export function editToResult(): Promise<Figure[]> {
       },
     ];
   });
+}
+
+export async function editToResult(): Promise<Figure[]> {
+  return [
+    ...(await measureEdits("Edit to result", {})),
+    ...(await measureEdits("Edit to result, with inferred schemas", {
+      inferred: true,
+    })),
+  ];
 }

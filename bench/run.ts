@@ -6,6 +6,7 @@ import { editToResult } from "./edit-to-result.ts";
 import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
 import { mcpServer } from "./mcp-server.ts";
+import { scanGrowth } from "./scan-growth.ts";
 import type { Figure } from "./timing.ts";
 import { trivialCall } from "./trivial-call.ts";
 
@@ -17,6 +18,7 @@ const BENCHMARKS = {
   agents,
   canvas: canvasDrag,
   mcp: mcpServer,
+  scan: scanGrowth,
 };
 
 function verdict({ value, target }: Figure): string {

@@ -199,3 +199,31 @@ test("with nobody to ask, the request waits for the window; --recorded then send
   });
   expect(web.requests).toHaveLength(1);
 });
+
+test("scanning and wrapping stay out of other folders and dot-folders, apart from those of skills", async () => {
+  const code = "export const f = () => 1;";
+  const { call, refusal } = await connect(
+    testProject({
+      "../beside/a.ts": code,
+      ".private/a.ts": code,
+      ".cursor/skills/tidy/SKILL.md": "Tidy it.",
+    }),
+  );
+  for (const path of [
+    "../beside",
+    ".private",
+    ".cursor/skills/../../.private",
+  ]) {
+    for (const [tool, args] of [
+      ["scan_genes", { path }],
+      ["scan_genes", { skills_path: path }],
+      ["wrap_gene", { gene_name: "g", from: `${path}/a.ts#f` }],
+    ])
+      expect((await refusal(tool, args)).error.code).toBe("E0107");
+  }
+  expect(
+    await call("scan_genes", { skills_path: ".cursor/skills" }),
+  ).toMatchObject({
+    skills: [{ name: "tidy", file: ".cursor/skills/tidy/SKILL.md" }],
+  });
+});

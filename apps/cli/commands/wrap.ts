@@ -1,5 +1,5 @@
 import type { InputOf, OutputOf } from "@rotifer/engine";
-import { previewJson } from "@rotifer/engine/presentation";
+import { previewJson, splitSource } from "@rotifer/engine/presentation";
 import type { Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
@@ -29,7 +29,7 @@ const LONGEST_INPUT = 200;
 
 /** A file is named from the current folder, and the engine names it from the project. */
 function fromProject(from: string): string {
-  const path = from.replace(/#[^#/\\.]+$/, "");
+  const path = splitSource(from).module;
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
   return isFile ? resolve(path) + from.slice(path.length) : from;
 }

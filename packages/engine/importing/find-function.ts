@@ -5,6 +5,7 @@ import { z } from "zod";
 import { ImportGuard, packageNameOf } from "../compiler/import-guard.ts";
 import type { Listed, ModuleRef } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";
+import { splitSource } from "../presentation/names.ts";
 import { realPath } from "../project/paths.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
@@ -123,7 +124,7 @@ export async function namedFunction(
   gene: string,
   from: string,
 ): Promise<Source> {
-  const [, text = from, name] = /^(.+)#([^#/\\.]+)$/s.exec(from) ?? [];
+  const { module: text, name } = splitSource(from);
   const module = findModule(workspace.project.root, text);
   if (name !== undefined) return { ...module, name };
   const functions = await functionsOf(workspace, module);

@@ -15,6 +15,7 @@ const SOURCE_FILE = /(?<!\.d|\.min)\.([cm]?[jt]sx?|rs)$/;
 const EXTENSIONS = ["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs"];
 /** Few enough that a build which needs the same thread does not wait long. */
 const BATCH = 200;
+const BATCH_SECONDS = 15;
 
 /** Where assistants keep a project's skills. */
 export const SKILL_FOLDERS = [
@@ -137,6 +138,22 @@ async function filesAt(
   return files;
 }
 
+/** A file that the parser does not finish with is skipped, and the others are not. */
+async function parseAll(
+  paths: string[],
+  signal: AbortSignal | undefined,
+): Promise<(FileExports | string)[]> {
+  try {
+    return await askTypes("scan", { paths }, signal, BATCH_SECONDS);
+  } catch (error) {
+    if (expectedFailure(error).reason !== "bad-type") throw error;
+    if (paths.length === 1) return ["it takes too long to parse"];
+    const answers: (FileExports | string)[] = [];
+    for (const path of paths) answers.push(...(await parseAll([path], signal)));
+    return answers;
+  }
+}
+
 export async function scanFunctions(
   path: string,
   watcher: Watcher,
@@ -149,7 +166,7 @@ export async function scanFunctions(
   for (let done = 0; done < all.length; done += BATCH) {
     watcher.onProgress({ label: "Scanning", done, total: all.length });
     const paths = all.slice(done, done + BATCH);
-    const answers = await askTypes("scan", { paths }, signal);
+    const answers = await parseAll(paths, signal);
     paths.forEach((one, index) => {
       const answer = answers[index] ?? "";
       if (typeof answer !== "string") files.set(one, answer);

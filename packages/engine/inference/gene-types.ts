@@ -61,7 +61,7 @@ function outputOf(
   const returned = signature.getReturnType();
   const type = checker.getAwaitedType(returned) ?? returned;
   // A function that so far only throws says nothing of its output.
-  if (type.flags & ts.TypeFlags.Never) return {};
+  if (isAbsent(type)) return {};
   const { declaration } = signature;
   const written = declaration?.type;
   return writer.write(type, {

@@ -134,14 +134,14 @@ function chooseOverload(
   const scores = signatures.map((signature) => {
     const result = resultOf(program.checker, signature);
     if (isAbsent(result) || !schemaOf(program, result, "output")) return -1;
-    const parameters = parametersOf(program.checker, signature);
-    const unfit = parameters.filter(
-      ({ type }) => !schemaOf(program, type, "input"),
-    );
-    if (unfit.some(({ optional }) => !optional)) return -1;
-    const required = parameters.filter(({ optional }) => !optional);
-    const burden = required.length / (parameters.length + 1);
-    return parameters.length - unfit.length - burden;
+    let [usable, demands] = [0, 0];
+    for (const { type, optional } of parametersOf(program.checker, signature)) {
+      const schema = schemaOf(program, type, "input");
+      if (!schema && !optional) return -1;
+      if (schema) usable++;
+      if (!optional) demands += 1 + [schema?.required ?? []].flat().length;
+    }
+    return usable + 1 / (2 + demands);
   });
   return scores.indexOf(Math.max(...scores));
 }

@@ -1,5 +1,6 @@
 /** The checker's types forget their aliases, and with them their JSDoc. The syntax does not. */
 import ts from "typescript";
+import { isUnresolved } from "./json-fitness.ts";
 
 const MOST_ALIASES = 16;
 
@@ -46,6 +47,17 @@ function declarationOf(
     return declarationOf(checker, inner);
   const symbol = checker.getSymbolAtLocation(written.typeName);
   return symbol && resolveAlias(checker, symbol).declarations?.[0];
+}
+
+/** A name that is not found makes a whole union `any`, and an optional field too. */
+export function unresolvedIn(
+  checker: ts.TypeChecker,
+  node: ts.Node | undefined,
+): ts.Type | undefined {
+  const type =
+    node && ts.isTypeReferenceNode(node) && checker.getTypeFromTypeNode(node);
+  if (type && isUnresolved(type)) return type;
+  return node?.forEachChild((child) => unresolvedIn(checker, child));
 }
 
 /** The declarations that a written type leads through, the farthest first. */

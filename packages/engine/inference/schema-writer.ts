@@ -5,7 +5,7 @@ import { fail } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { annotate } from "./annotations.ts";
 import { Definitions, joinChoices } from "./definitions.ts";
-import { originsOf, typeNodeOf } from "./origins.ts";
+import { originsOf, typeNodeOf, unresolvedIn } from "./origins.ts";
 import {
   cureFor,
   hasBehaviour,
@@ -16,6 +16,7 @@ import {
   membersOf,
   type Direction,
 } from "./json-fitness.ts";
+import { primitiveSchema } from "./primitives.ts";
 import type { TypedProgram } from "./typed-program.ts";
 
 const MOST_PARTS = 20_000;
@@ -47,24 +48,15 @@ class Unfit extends Error {
   }
 }
 
-function stringSchema(type: ts.Type): JsonObject {
-  if (!(type.flags & TypeFlags.TemplateLiteral)) return { type: "string" };
-  // The flag says so.
-  const { texts } = type as ts.TemplateLiteralType;
-  const escaped = texts.map((text) =>
-    text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
-  );
-  return { type: "string", pattern: `^${escaped.join("[\\s\\S]*")}$` };
-}
-
 export class SchemaWriter {
   readonly notes = new Set<string>();
   readonly #program: TypedProgram;
   readonly #checker: ts.TypeChecker;
   readonly #direction: Direction;
-  readonly #definitions = new Definitions<ts.Type>();
+  #definitions = new Definitions<ts.Type>();
   readonly #open = new Set<ts.Type>();
-  readonly #large = new Map<ts.Type, JsonObject>();
+  readonly #large = new Set<ts.Type>();
+  readonly #repeated = new Set<ts.Type>();
   #parts = 0;
 
   constructor(program: TypedProgram, direction: Direction) {
@@ -75,7 +67,14 @@ export class SchemaWriter {
 
   write(type: ts.Type, place: Place): JsonObject {
     try {
-      return this.#definitions.complete(this.#schema(type, place));
+      let schema = this.#schema(type, place);
+      // Only now is it known which types repeat, and so belong in the definitions alone.
+      if (this.#repeated.size > 0) {
+        [this.#definitions, this.#parts] = [new Definitions(), 0];
+        this.#large.clear();
+        schema = this.#schema(type, place);
+      }
+      return this.#definitions.complete(schema);
     } catch (error) {
       if (!(error instanceof Unfit)) throw error;
       return fail("bad-type", this.#describe(error), {
@@ -133,20 +132,11 @@ export class SchemaWriter {
     const isForeign = flags & (TypeFlags.BigIntLike | TypeFlags.ESSymbolLike);
     if (isForeign || isUnresolved(type) || isAbsent(type))
       throw new Unfit(type, place);
-    if (flags & (TypeFlags.Any | TypeFlags.Unknown)) return {};
-    if (flags & TypeFlags.Null) return { type: "null" };
-    if (flags & TypeFlags.Boolean) return { type: "boolean" };
-    if (flags & TypeFlags.BooleanLiteral)
-      return {
-        type: "boolean",
-        enum: [this.#checker.typeToString(type) === "true"],
-      };
-    if (type.isStringLiteral() || type.isNumberLiteral())
-      return { type: typeof type.value, enum: [type.value] };
-    if (type.isUnion()) return undefined;
-    if (flags & TypeFlags.StringLike) return stringSchema(type);
-    if (flags & TypeFlags.NumberLike) return { type: "number" };
-    if (flags & TypeFlags.NonPrimitive) return { type: ["object", "array"] };
+    const missing =
+      flags & TypeFlags.Any && unresolvedIn(this.#checker, place.written);
+    if (missing) throw new Unfit(missing, place);
+    const primitive = primitiveSchema(this.#checker, type);
+    if (primitive || type.isUnion()) return primitive;
     if (flags & TypeFlags.Instantiable) {
       const bound = this.#checker.getBaseConstraintOfType(type);
       return bound && bound !== type ? this.#schema(bound, place) : {};
@@ -165,9 +155,9 @@ export class SchemaWriter {
   /** A type that holds itself, or is large and repeats, becomes a definition. */
   #compound(type: ts.Type, place: Place): JsonObject {
     const name = (type.aliasSymbol ?? type.getSymbol())?.name;
-    const known = this.#large.get(type);
-    if (known || this.#open.has(type) || this.#definitions.has(type))
-      return this.#definitions.refer(type, name, known);
+    if (this.#open.has(type) || this.#definitions.has(type))
+      return this.#definitions.refer(type, name);
+    if (this.#large.has(type)) this.#repeated.add(type);
 
     const before = this.#parts;
     this.#open.add(type);
@@ -175,10 +165,9 @@ export class SchemaWriter {
       const schema = type.isUnion()
         ? this.#union(type, place)
         : this.#structure(type, place);
-      if (this.#definitions.has(type))
+      if (this.#definitions.has(type) || this.#repeated.has(type))
         return this.#definitions.refer(type, name, schema);
-      if (this.#parts - before > MOST_REPEATED_PARTS)
-        this.#large.set(type, schema);
+      if (this.#parts - before > MOST_REPEATED_PARTS) this.#large.add(type);
       return schema;
     } finally {
       this.#open.delete(type);
@@ -281,9 +270,8 @@ export class SchemaWriter {
       if (!isOptional && !mayVanish) required.push(property.name);
     }
     const index = type.getStringIndexType() ?? type.getNumberIndexType();
-    const isEmpty = properties.length === 0 && !index;
-    // `{}` is the type of every value but null, unless it is that of `return {}`.
-    if (isEmpty && type.getProperties().length === 0 && !type.getSymbol())
+    // What is left of `unknown` without null and undefined need not be an object.
+    if (!index && type.getProperties().length === 0 && !type.getSymbol())
       return {};
     const inner = { path: `${place.path}[key]`, node: place.node };
     return {

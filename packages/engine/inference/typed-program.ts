@@ -1,7 +1,7 @@
 /** A TypeScript program that sees the sandbox's globals, and only the files that the bundler would admit. */
 import { LRUCache } from "lru-cache";
 import { readFileSync, realpathSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import ts from "typescript";
 import {
   ImportGuard,
@@ -10,6 +10,7 @@ import {
   type Admitted,
 } from "../compiler/import-guard.ts";
 import { stamp, type Stamp } from "../compiler/stamps.ts";
+import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import { assetPath } from "../runtime/assets.ts";
 import { expectedFailure, type SourceLocation } from "../runtime/failure.ts";
@@ -138,7 +139,8 @@ export class TypedProgram {
     try {
       const path = unsaved ? resolve(name) : realpathSync.native(name);
       const file = this.#guard.admit(path);
-      if (isSuite(file)) return undefined;
+      // A schema made from the phenotype that holds it would never settle.
+      if (isSuite(file) || basename(path) === PHENOTYPE_FILE) return undefined;
       this.#files.set(name, file);
       if (unsaved) return unsaved;
       const status = stamp("status", path);

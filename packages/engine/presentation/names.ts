@@ -23,3 +23,9 @@ export function domainProblem(domain: string): string | undefined {
   if (DOMAIN.test(domain)) return fileNameProblem(domain);
   return "must be lower-case words joined by dots, such as text.slug";
 }
+
+/** Parts `<file or package>#<export>`. A path may have a # of its own. */
+export function splitSource(from: string): { module: string; name?: string } {
+  const [, module = from, name] = /^(.+)#([^#/\\.]+)$/s.exec(from) ?? [];
+  return { module, name };
+}

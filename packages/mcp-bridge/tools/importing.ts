@@ -5,6 +5,7 @@ import {
   realPath,
   SKILL_FOLDERS,
 } from "@rotifer/engine";
+import { splitSource } from "@rotifer/engine/presentation";
 import { join, posix } from "node:path";
 import { z } from "zod";
 import { pageInput, PageOutput, pageOf } from "../paging.ts";
@@ -120,7 +121,7 @@ export const wrapGene = tool({
   async run(args, { perform, places }) {
     const { gene_name: name, from, domain, fidelity, input } = args;
     // Only to refuse: otherwise the answer would tell which files there are elsewhere.
-    if (from !== undefined) await places.path(from.replace(/#[^#/\\.]+$/, ""));
+    if (from !== undefined) await places.path(splitSource(from).module);
     const wrapped = await perform("gene.wrap", {
       name,
       from,

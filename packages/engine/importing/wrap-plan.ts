@@ -20,9 +20,9 @@ import { setJsonKeys } from "../project/json-keys.ts";
 import { JsonSchema } from "../project/json-values.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
-import { Fidelity, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { fail, RotiferError } from "../runtime/failure.ts";
+import { expectedFailure, fail, RotiferError } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import {
   functionsOf,
@@ -50,7 +50,10 @@ export const WrapRequest = z.strictObject({
       "`<file or package>#<export>`. Without it, the project's function that has the gene's name.",
     ),
   domain: Domain.optional(),
-  fidelity: Fidelity.optional().describe("Wrapped, for a new gene."),
+  fidelity: Phenotype.shape.fidelity
+    .unwrap()
+    .optional()
+    .describe("Wrapped, for a new gene."),
   ownSchemas: z
     .boolean()
     .optional()
@@ -194,8 +197,15 @@ async function codeFor(
     });
   }
   if (hasCode) {
-    const inferred = entry && !contract && (await inferFrom(site, {}, entry));
-    return { kind: "existing", files: {}, notes: [], ...inferred };
+    const kept: Code = { kind: "existing", files: {}, notes: [] };
+    if (!entry || contract) return kept;
+    try {
+      return { ...kept, ...(await inferFrom(site, {}, entry)) };
+    } catch (error) {
+      // The code may well work, whatever its types say.
+      const { message } = expectedFailure(error);
+      return { ...kept, notes: [`its schemas are left open: ${message}`] };
+    }
   }
   const source = await (from === undefined
     ? matchingFunction(workspace, name, dir)

@@ -210,6 +210,7 @@ test("what a folder has is kept", async () => {
     "genes/whole/index.ts": source,
     "genes/whole/phenotype.json": phenotype,
     "genes/bare/index.ts": source,
+    "genes/odd/index.ts": "export const express = (i: { at: Date }) => i;",
     "lib.ts": "export const bare = () => 1;",
   });
   expect((await wrap(project, "whole")).files).toEqual({});
@@ -227,6 +228,10 @@ test("what a folder has is kept", async () => {
     "already-exists",
   );
   expect(read(project, "genes/bare/index.ts")).toBe(source);
+  expect(await wrap(project, "odd")).toMatchObject({
+    schemasFrom: "nothing",
+    notes: [expect.stringContaining("input.at has the type Date")],
+  });
   expect((await wrap(project, "fresh")).kind).toBe("scaffold");
   expect((await project.run("fresh", { text: " a" })).output).toEqual({
     text: "a",

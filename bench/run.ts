@@ -1,6 +1,7 @@
 /** `npm run bench`. With names of benchmarks as arguments, runs only those. */
 import { availableParallelism, cpus } from "node:os";
 import { agents } from "./agents.ts";
+import { arenaScale } from "./arena-scale.ts";
 import { canvasDrag } from "./canvas-drag.ts";
 import { editToResult } from "./edit-to-result.ts";
 import { heavyWork } from "./heavy-work.ts";
@@ -15,6 +16,7 @@ const BENCHMARKS = {
   heavy: heavyWork,
   edit: editToResult,
   arena: markdownArena,
+  scale: arenaScale,
   agents,
   canvas: canvasDrag,
   mcp: mcpServer,

@@ -36,6 +36,8 @@ export type MenuEvent =
 export interface Shell {
   /** Shows the system's folder dialog. Null if it was dismissed. */
   chooseFolder(input: { title: string }): Promise<string | null>;
+  /** Asks where to save the text, and writes it there. Null if that was dismissed. */
+  saveFile(input: { name: string; text: string }): Promise<string | null>;
   /** Tells the shell what the window holds, for its title bar and menus. */
   showProject(input: { root: string; unsaved: boolean }): Promise<void>;
   /** What the user picks in the native menu, until the signal aborts. */

@@ -2,6 +2,7 @@ import { createORPCClient } from "@orpc/client";
 import { RPCLink } from "@orpc/client/message-port";
 import { Workbench } from "@rotifer/engine";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
@@ -245,6 +246,20 @@ test("the folder dialog gives a folder, or null when dismissed", async () => {
   expect(await shell.chooseFolder({ title: "Open" })).toBe("/chosen");
   state.answer = { canceled: true, filePaths: [] };
   expect(await shell.chooseFolder({ title: "Open" })).toBeNull();
+});
+
+test("a file is saved where the dialog says, and nowhere when it is dismissed", async () => {
+  const { state, connect, project } = await launch();
+  const { shell } = connect().remote;
+  const filePath = join(project, "arena.csv");
+  const save = (text) => shell.saveFile({ name: "arena.csv", text });
+  state.answer = { canceled: false, filePath };
+  expect(await save("\ufeffé")).toBe(filePath);
+  state.answer = { canceled: true, filePath };
+  expect(await save("other")).toBeNull();
+  expect(readFileSync(filePath, "utf8")).toBe("\ufeffé");
+  state.answer = { canceled: false, filePath: join(filePath, "under-a-file") };
+  await expect(save("")).rejects.toThrow(/arena\.csv/);
 });
 
 test("a folder on the command line opens the project that holds it", async () => {

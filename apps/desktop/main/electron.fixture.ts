@@ -106,6 +106,7 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
     nativeTheme: { shouldUseDarkColors: false },
     dialog: {
       showOpenDialog: async () => state.answer,
+      showSaveDialog: async () => state.answer,
       showMessageBox: async () => state.answer,
       showMessageBoxSync: () => state.answer,
     },

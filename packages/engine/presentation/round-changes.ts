@@ -59,26 +59,26 @@ function remarksOnCases(change: RivalChange): Remark[] {
   return [...remarks, { about: "cases", text }];
 }
 
-function remarkOnFuel({ before, after }: RivalChange): Remark | undefined {
+/** A slight change is worth a word only where it is the only one. */
+function remarkOnFuel(
+  { before, after }: RivalChange,
+  isAlone: boolean,
+): Remark | undefined {
   const [was, now] = [before?.meanFuel, after?.meanFuel];
   if (!was || !now || was === now) return undefined;
   const percent = Math.round(Math.abs(now / was - 1) * 100);
   const way = now < was ? "less" : "more";
-  return percent === 0
-    ? { about: "fuel", text: `under 1% ${way} fuel` }
-    : {
-        about: "fuel",
-        text: `${percent}% ${way} fuel (${formatFuel(was)} → ${formatFuel(now)})`,
-        isGood: now < was,
-      };
+  if (percent === 0)
+    return isAlone
+      ? { about: "fuel", text: `under 1% ${way} fuel` }
+      : undefined;
+  const text = `${percent}% ${way} fuel (${formatFuel(was)} → ${formatFuel(now)})`;
+  return { about: "fuel", text, isGood: now < was };
 }
 
 export function remarksOn(change: RivalChange): Remark[] {
-  return [
-    remarkOnRank(change),
-    ...remarksOnCases(change),
-    remarkOnFuel(change),
-  ].filter((remark) => remark !== undefined);
+  const remarks = [remarkOnRank(change) ?? [], remarksOnCases(change)].flat();
+  return remarks.concat(remarkOnFuel(change, remarks.length === 0) ?? []);
 }
 
 /** Such as "1 case added (emoji), 2 removed". Undefined if the cases are the same. */

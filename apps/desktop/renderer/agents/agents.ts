@@ -9,6 +9,8 @@ export interface AgentEntry {
   name: string;
   path?: string;
   description?: string;
+  /** The domains whose champions it follows. */
+  champions?: string[];
   /** Why its file does not load. */
   failure?: ShownFailure;
 }

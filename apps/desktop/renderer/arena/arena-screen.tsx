@@ -8,10 +8,13 @@ import { List } from "../controls/list.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { askForNewGene } from "../genes/commands.tsx";
 import { rowsIn } from "../project/live-ranking.ts";
-import { domainOf, showDomain, showGene } from "../project/navigation.ts";
+import { showDomain, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
 import { Contest } from "./contest.tsx";
+import { CostChart } from "./cost-chart.tsx";
+import { Followers } from "./followers.tsx";
+import { shownDomain } from "./shown-domain.ts";
 import { Verdict } from "./verdict.tsx";
 
 export function ArenaScreen(): ReactElement {
@@ -19,8 +22,7 @@ export function ArenaScreen(): ReactElement {
   const view = useStore(session.view);
   const ranking = useStore(session.ranking.state);
   const { domains = [], problems = [] } = ranking.standings ?? {};
-  const wanted = view.domain ?? domainOf(session, view.gene);
-  const summary = domains.find(({ domain }) => domain === wanted) ?? domains[0];
+  const summary = shownDomain(session);
   const broken = problems[0]?.geneName;
   const showBroken = broken && (
     <Button onClick={() => showGene(session, broken, "problems")}>
@@ -100,6 +102,7 @@ export function ArenaScreen(): ReactElement {
         minSize={260}
         maxSize="50%"
       >
+        <CostChart domain={summary.domain} />
         {cell ? (
           <CaseDetail
             target={cell}
@@ -108,6 +111,7 @@ export function ArenaScreen(): ReactElement {
         ) : (
           <Verdict summary={summary} />
         )}
+        <Followers domain={summary.domain} />
       </Pane>
     </Panes>
   );

@@ -1,4 +1,5 @@
 import type { Grid } from "@rotifer/engine";
+import { formatFuel } from "@rotifer/engine/presentation";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
   memo,
@@ -15,7 +16,7 @@ import type { CaseRef } from "../project/view.ts";
 
 const ROW_HEIGHT = 30;
 const NAME_WIDTH = 130;
-const CELL_WIDTH = 85;
+const CELL_WIDTH = 112;
 
 interface RowProps {
   grid: Grid;
@@ -46,9 +47,13 @@ const Row = memo(function Row({
     >
       <div role="rowheader" title={`${name}\n${inputPreview}`}>
         <span className="clip">{name}</span>
+        {grid.added.includes(index) && <span className="flip">added</span>}
       </div>
-      {grid.columns.map(({ geneName, outcomes }, at) => {
+      {grid.columns.map((rival, at) => {
+        const { geneName, outcomes, newlyPassed, newlyFailed } = rival;
         const outcome = outcomes[index];
+        const fuel = rival.fuel?.[index];
+        const flips = outcome === "passed" ? newlyPassed : newlyFailed;
         return (
           <div
             key={geneName}
@@ -61,6 +66,16 @@ const Row = memo(function Row({
               <OutcomeMark outcome={outcome} isBrief={outcome === "passed"} />
             ) : (
               <span className="muted small">not run</span>
+            )}
+            {outcome && flips.includes(index) && (
+              <span className="flip" title="Changed since the last run">
+                new
+              </span>
+            )}
+            {typeof fuel === "number" && (
+              <span className="case-fuel small muted">
+                {formatFuel(fuel)} fuel
+              </span>
             )}
           </div>
         );

@@ -1,12 +1,11 @@
 import { useMemo, useState, type ReactElement } from "react";
-import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Tabs } from "../controls/tabs.tsx";
 import { useSession } from "../project/session.ts";
-import { useOperation } from "../project/use-operation.ts";
 import type { CaseFilter } from "../project/view.ts";
 import { patch, useStore } from "../state/store.ts";
 import { filterCases } from "./case-filter.ts";
-import { CaseGrid } from "./case-grid.tsx";
+import { ChosenCases } from "./chosen-cases.tsx";
+import { useGrid } from "./use-grid.ts";
 
 const FILTERS = {
   all: { title: "All cases", none: "No case matches." },
@@ -23,12 +22,11 @@ function idOf(filter: CaseFilter): keyof typeof FILTERS {
 }
 
 /** The grid of cases by rivals, with its filters. */
-export function Cases({ domain }: { domain: string }): ReactElement | null {
+export function Cases({ domain }: { domain: string }): ReactElement {
   const session = useSession();
-  const { caseFilter, cell } = useStore(session.view);
-  const { revision, isOutdated, isMeasuring } = useStore(session.ranking.state);
-  const answer = useOperation("arena.grid", { domain }, { revision });
-  const { lastOutput: grid, failure } = answer;
+  const { caseFilter } = useStore(session.view);
+  const live = useGrid(domain);
+  const { grid } = live;
   const [search, setSearch] = useState("");
   const choices = useMemo(() => {
     const filters: CaseFilter[] = [
@@ -44,62 +42,47 @@ export function Cases({ domain }: { domain: string }): ReactElement | null {
     }));
   }, [grid, caseFilter, search]);
 
-  if (!grid)
-    return failure ? (
-      <div className="padded">
-        <FailureNotice failure={failure} />
-      </div>
-    ) : null;
-  // While cells are filling in, the grid is read again too often to fade each time.
-  const isBehind =
-    isOutdated || failure !== undefined || (answer.isOutdated && !isMeasuring);
   const selected = idOf(caseFilter);
   const indexes = choices.find(({ id }) => id === selected)?.indexes ?? [];
   return (
-    <Tabs
-      label="Filter cases"
-      selected={selected}
-      onSelect={(id) =>
-        id !== "gene" && patch(session.view, { caseFilter: id })
-      }
-      tabs={choices.map(({ id, filter, indexes }) => ({
-        id,
-        label: (
-          <>
-            <span className="clip">
-              {FILTERS[id].title}{" "}
-              {typeof filter !== "string" && filter.failedBy}
-            </span>
-            <span className="count">{indexes.length}</span>
-          </>
-        ),
-      }))}
-      actions={
-        <input
-          className="input case-search"
-          type="search"
-          aria-label="Find a case"
-          placeholder="Find a case"
-          spellCheck={false}
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-      }
-    >
-      {indexes.length === 0 ? (
-        <div className="list-empty">
-          {FILTERS[search ? "all" : selected].none}
-        </div>
-      ) : (
-        <div className="column" data-outdated={isBehind}>
-          <CaseGrid
-            grid={grid}
-            indexes={indexes}
-            cell={cell}
-            onSelect={(chosen) => patch(session.view, { cell: chosen, domain })}
+    <div className="column case-filters">
+      <Tabs
+        label="Filter cases"
+        selected={selected}
+        onSelect={(id) =>
+          id !== "gene" && patch(session.view, { caseFilter: id })
+        }
+        tabs={choices.map(({ id, filter, indexes }) => ({
+          id,
+          label: (
+            <>
+              <span className="clip">
+                {FILTERS[id].title}{" "}
+                {typeof filter !== "string" && filter.failedBy}
+              </span>
+              <span className="count">{grid && indexes.length}</span>
+            </>
+          ),
+        }))}
+        actions={
+          <input
+            className="input case-search"
+            type="search"
+            aria-label="Find a case"
+            placeholder="Find a case"
+            spellCheck={false}
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
           />
-        </div>
-      )}
-    </Tabs>
+        }
+      >
+        <ChosenCases
+          {...live}
+          domain={domain}
+          indexes={indexes}
+          empty={FILTERS[search ? "all" : selected].none}
+        />
+      </Tabs>
+    </div>
   );
 }

@@ -8,6 +8,9 @@ import { useSession } from "../project/session.ts";
 import type { ArenaTab } from "../project/view.ts";
 import { patch, useStore } from "../state/store.ts";
 import { Cases } from "./cases.tsx";
+import { Changes } from "./changes.tsx";
+import { HeadToHead } from "./head-to-head.tsx";
+import { RankHistory } from "./rank-history.tsx";
 import { SuiteOffer } from "./suite-offer.tsx";
 
 interface Props {
@@ -41,8 +44,25 @@ function SharedCases({ summary }: Props): ReactElement {
   );
 }
 
+function changesLabel({ lastChange }: DomainSummary): ReactNode {
+  const count = lastChange?.rivals.length;
+  return (
+    <>
+      Changed since last run
+      {count ? (
+        <span className="count" title="Genes that changed">
+          {count}
+        </span>
+      ) : null}
+    </>
+  );
+}
+
 const TABS: readonly ContestTab[] = [
   { id: "cases", label: () => "Cases", View: SharedCases },
+  { id: "changes", label: changesLabel, View: Changes },
+  { id: "duel", label: () => "Head to head", View: HeadToHead },
+  { id: "history", label: () => "History", View: RankHistory },
 ];
 
 /** The views of a domain, under its ranking. */

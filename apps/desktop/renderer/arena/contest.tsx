@@ -9,6 +9,7 @@ import { showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import { ContestTabs } from "./contest-tabs.tsx";
+import { ExportMenu } from "./export-menu.tsx";
 import { RankingTable } from "./ranking-table.tsx";
 
 function describeContest({
@@ -49,6 +50,7 @@ export function Contest({ summary }: { summary: DomainSummary }): ReactElement {
             Edit cases
           </Button>
         )}
+        <ExportMenu domain={domain} />
         <Button
           primary
           icon={Play}
@@ -63,7 +65,11 @@ export function Contest({ summary }: { summary: DomainSummary }): ReactElement {
           text={`This ranking is out of date. ${failure ? `It could not be renewed: ${failure.message}.` : "Run the Arena to measure what changed."}`}
         />
       )}
-      <RankingTable rows={rows} moves={ranking.moves} isCurrent={current} />
+      <RankingTable
+        rows={rows}
+        change={summary.lastChange}
+        isCurrent={current}
+      />
       <ContestTabs summary={summary} />
     </>
   );

@@ -1,16 +1,18 @@
-import type { Ranking } from "@rotifer/engine";
+import type { Ranking, RoundChange } from "@rotifer/engine";
 import {
   describeProvenance,
   formatDuration,
   formatFuel,
   formatScore,
+  placesGained,
 } from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
 import { LinkButton } from "../controls/button.tsx";
 import { Meter } from "../controls/meter.tsx";
 import { RecordButton } from "../permissions/record-button.tsx";
-import { showDomain, showFile, showGene } from "../project/navigation.ts";
+import { showFile, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
+import { showCasesOf } from "./show-cases.ts";
 
 const BASIS_NOTES = {
   shared: undefined,
@@ -59,14 +61,6 @@ function Row({ row, move, isCurrent }: RowProps): ReactElement {
     .filter(Boolean)
     .join(" · ");
   const showTests = (): void => showGene(session, gene, "tests");
-  const showFailures = (): void =>
-    row.basis === "shared"
-      ? showDomain(
-          session,
-          row.domain,
-          passed === total ? "all" : { failedBy: gene },
-        )
-      : showTests();
   const showError = (): void =>
     error?.location
       ? showFile(session, error.location, gene)
@@ -109,7 +103,7 @@ function Row({ row, move, isCurrent }: RowProps): ReactElement {
           <LinkButton
             className="plain correct"
             title="Show the cases behind this"
-            onClick={showFailures}
+            onClick={() => showCasesOf(session, row)}
           >
             {passed} / {total}
             <Meter share={passed / total} />
@@ -164,11 +158,11 @@ function Row({ row, move, isCurrent }: RowProps): ReactElement {
 
 interface Props {
   rows: Ranking[];
-  moves: ReadonlyMap<string, number>;
+  change: RoundChange | undefined;
   isCurrent: boolean;
 }
 
-export function RankingTable({ rows, moves, isCurrent }: Props): ReactElement {
+export function RankingTable({ rows, change, isCurrent }: Props): ReactElement {
   return (
     <div className="ranking" data-outdated={!isCurrent}>
       <table aria-label="Ranking" aria-busy={!isCurrent}>
@@ -212,7 +206,7 @@ export function RankingTable({ rows, moves, isCurrent }: Props): ReactElement {
             <Row
               key={row.geneName}
               row={row}
-              move={moves.get(row.geneName) ?? 0}
+              move={placesGained(change, row.geneName)}
               isCurrent={isCurrent}
             />
           ))}

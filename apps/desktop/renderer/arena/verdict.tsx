@@ -31,7 +31,7 @@ export function Verdict({ summary }: { summary: DomainSummary }): ReactElement {
   const current = isCurrent(ranking, summary.domain);
   const champion = current ? rows.find((row) => row.champion) : undefined;
   return (
-    <div className="inspector">
+    <div className="inspector" role="group" aria-label="Champion" tabIndex={0}>
       <div className="section">
         <h2 className="heading">Champion</h2>
         {champion ? (

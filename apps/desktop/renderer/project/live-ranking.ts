@@ -14,8 +14,6 @@ export interface RankingState {
   /** Files may have changed since `standings` was read. */
   isOutdated: boolean;
   isMeasuring: boolean;
-  /** By gene, the places it gained when the order of its domain last changed. */
-  moves: ReadonlyMap<string, number>;
   /** Goes up whenever `standings` is read. */
   revision: number;
   failure?: ShownFailure;
@@ -26,12 +24,9 @@ export class LiveRanking {
   readonly state = createStore<RankingState>({
     isOutdated: true,
     isMeasuring: false,
-    moves: new Map(),
     revision: 0,
   });
   readonly #call: Call;
-  /** The rows of each domain when it was last current. */
-  readonly #settled = new Map<string, Ranking[]>();
   #round: AbortController | undefined;
   #wantsAnother = false;
   /** An answer counts only if nothing newer was asked for, or learnt, since. */
@@ -100,26 +95,9 @@ export class LiveRanking {
   }
 
   #show(standings: Standings): void {
-    const moves = new Map(this.state.get().moves);
-    for (const { domain } of standings.domains.filter(
-      ({ current }) => current,
-    )) {
-      const rows = standings.rankings.filter((row) => row.domain === domain);
-      const before = new Map(
-        this.#settled.get(domain)?.map((row) => [row.geneName, row.rank]),
-      );
-      this.#settled.set(domain, rows);
-      if (rows.every(({ geneName, rank }) => before.get(geneName) === rank))
-        continue;
-      for (const { geneName, rank } of rows) {
-        const was = before.get(geneName);
-        moves.set(geneName, was && rank ? was - rank : 0);
-      }
-    }
     const revision = this.state.get().revision + 1;
     patch(this.state, {
       standings,
-      moves,
       revision,
       isOutdated: false,
       failure: undefined,

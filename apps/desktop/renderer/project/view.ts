@@ -4,7 +4,7 @@ import { createStore, type Store } from "../state/store.ts";
 
 export type ScreenId = "genes" | "arena" | "agents" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
-export type ArenaTab = "cases";
+export type ArenaTab = "cases" | "changes" | "duel" | "history";
 export type PanelId = "tests" | "problems" | "log" | "runs" | "profile";
 
 export interface CaseRef {
@@ -28,6 +28,8 @@ export interface View {
   test?: CaseRef;
   domain?: string;
   arenaTab?: ArenaTab;
+  /** The two rivals that are compared head to head. */
+  duel?: [string, string];
   caseFilter: CaseFilter;
   /** The selected cell of the Arena's grid. */
   cell?: CaseRef;

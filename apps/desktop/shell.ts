@@ -25,6 +25,7 @@ export type MenuCommand =
   | "view.arena"
   | "view.agents"
   | "agent.new"
+  | "view.activity"
   | "view.connect"
   | "view.palette";
 

@@ -57,6 +57,7 @@ export function menuTemplate({
         item("Genes", "view.genes", "1"),
         item("Arena", "view.arena", "2"),
         item("Agents", "view.agents", "3"),
+        item("Activity", "view.activity", "5"),
         item("Connect", "view.connect", "4"),
         SEPARATOR,
         { role: "resetZoom" },

@@ -4,7 +4,7 @@ import { failureOf, type ShownFailure } from "../connection/call.ts";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { perform } from "../frame/command.ts";
-import { formatMoment } from "../genes/runs-panel.tsx";
+import { formatMoment } from "../controls/moment.ts";
 import { openProject } from "../project/opening.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";

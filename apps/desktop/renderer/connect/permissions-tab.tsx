@@ -2,7 +2,7 @@ import { useState, type ReactElement } from "react";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
-import { formatMoment } from "../genes/runs-panel.tsx";
+import { formatMoment } from "../controls/moment.ts";
 import { GrantButtons, GrantMark } from "../permissions/grant-controls.tsx";
 import { isPlain, Rights, type GrantStatus } from "../permissions/rights.tsx";
 import {

@@ -1,5 +1,7 @@
-import { Dna, Plug, Trophy, Workflow, type LucideIcon } from "lucide-react";
+import { Activity, Dna, Plug, Trophy, Workflow, type LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
+import { ActivityScreen } from "../activity/activity-screen.tsx";
+import { activityCommands } from "../activity/commands.tsx";
 import { AgentsScreen } from "../agents/agents-screen.tsx";
 import { agentCommands } from "../agents/commands.tsx";
 import { ArenaScreen } from "../arena/arena-screen.tsx";
@@ -47,6 +49,14 @@ export const SCREENS: readonly Screen[] = [
     keys: "Mod+3",
     View: AgentsScreen,
     commands: agentCommands,
+  },
+  {
+    id: "activity",
+    title: "Activity",
+    icon: Activity,
+    keys: "Mod+5",
+    View: ActivityScreen,
+    commands: activityCommands,
   },
   {
     id: "connect",

@@ -1,4 +1,5 @@
 import { countOf } from "@rotifer/engine/presentation";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { Check, LoaderCircle, Unplug, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { showAgent } from "../agents/agent-actions.ts";
@@ -10,6 +11,7 @@ import { showFile } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import { tasks } from "../state/tasks.ts";
+import { ConnectedClients } from "./connected-clients.tsx";
 
 function Tasks(): ReactElement {
   return (
@@ -93,6 +95,11 @@ export function StatusBar({
         <span className="row bad">
           <Unplug /> Not connected
         </span>
+      )}
+      {session && state === "open" && (
+        <QueryClientProvider key={session.project.root} client={session.queries}>
+          <ConnectedClients />
+        </QueryClientProvider>
       )}
       <Tasks />
       {session && <Unsaved session={session} />}

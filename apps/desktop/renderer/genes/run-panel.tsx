@@ -27,18 +27,18 @@ import {
   type Bench,
   type ShownRun,
 } from "./running.ts";
-import { formatMoment } from "./runs-panel.tsx";
+import { formatMoment } from "../controls/moment.ts";
 
 const MIB = 1024 * 1024;
 
-function Cost({ run }: { run: ShownRun }): ReactElement {
+export function Cost({ run, title }: { run: ShownRun; title?: string }): ReactElement {
   const { fuel, memoryBytes, durationMs, compileMs, limits, startedAt } = run;
   return (
     <div className="section">
       <h2 className="heading">
-        {startedAt === undefined
+        {title ?? (startedAt === undefined
           ? "This run"
-          : `The run of ${formatMoment(startedAt)}`}
+          : `The run of ${formatMoment(startedAt)}`)}
       </h2>
       <dl className="costs">
         {fuel === null || memoryBytes === null ? (

@@ -1,8 +1,10 @@
-import { formatDuration, formatFuel } from "@rotifer/engine/presentation";
+import { describeCaller, formatDuration, formatFuel } from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
+import { showRun } from "../activity/actions.tsx";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { Button } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
+import { formatMoment } from "../controls/moment.ts";
 import { perform } from "../frame/command.ts";
 import { SourceChip } from "../permissions/source-chip.tsx";
 import { useSession } from "../project/session.ts";
@@ -11,17 +13,6 @@ import { useStore } from "../state/store.ts";
 import { runGene, showPastRun } from "./running.ts";
 
 const MOST_LISTED = 500;
-
-/** The time of day for today, and otherwise the date as well. */
-export function formatMoment(epochMs: number): string {
-  const moment = new Date(epochMs);
-  return moment.toDateString() === new Date().toDateString()
-    ? moment.toLocaleTimeString()
-    : moment.toLocaleString(undefined, {
-        dateStyle: "short",
-        timeStyle: "short",
-      });
-}
 
 export function RunsPanel({ gene }: { gene: string }): ReactElement {
   const session = useSession();
@@ -45,6 +36,7 @@ export function RunsPanel({ gene }: { gene: string }): ReactElement {
       keyOf={({ runId }) => runId}
       selected={shown?.runId}
       onSelect={({ runId }) => perform(() => showPastRun(session, gene, runId))}
+      onActivate={({ runId }) => perform(() => showRun(session, runId))}
       empty={failure?.message ?? (output && none)}
     >
       {({
@@ -60,7 +52,7 @@ export function RunsPanel({ gene }: { gene: string }): ReactElement {
           <OutcomeMark outcome={outcome} isBrief={outcome === "ok"} />
           <span className="clip grow mono small">{inputPreview}</span>
           <SourceChip of={run} />
-          {caller !== "window" && <span className="chip">{caller}</span>}
+          {caller !== "window" && <span className="chip clip caller">{describeCaller({ caller, ...run })}</span>}
           <span
             className={run.sandboxed ? "amount" : "amount warn"}
             title={formatDuration(durationMs)}

@@ -14,13 +14,24 @@ import type { ShownRun } from "./running.ts";
 
 type Suite = InputOf<"case.add">["suite"];
 
+export interface SavedCase {
+  gene: string;
+  suite: Suite;
+  path: string;
+  index: number;
+}
+
 interface Props {
   gene: string;
   run: ShownRun;
   wasRefused: boolean;
+  /** Without it, the shared suite if there is one. */
+  firstSuite?: Suite;
+  /** In place of showing the gene's tests. */
+  onSaved?(saved: SavedCase): void;
 }
 
-export function SaveCaseDialog({ gene, run, wasRefused }: Props): ReactElement {
+export function SaveCaseDialog({ gene, run, wasRefused, firstSuite, onSaved }: Props): ReactElement {
   const session = useSession();
   const domain = domainOf(session, gene);
   const hasSharedSuite = Boolean(
@@ -29,7 +40,7 @@ export function SaveCaseDialog({ gene, run, wasRefused }: Props): ReactElement {
       .standings?.domains.find((one) => one.domain === domain)?.sharedCases,
   );
   const [name, setName] = useState("");
-  const [suite, setSuite] = useState<Suite>(hasSharedSuite ? "shared" : "own");
+  const [suite, setSuite] = useState<Suite>(firstSuite ?? (hasSharedSuite ? "shared" : "own"));
   const [mustRefuse, setMustRefuse] = useState(wasRefused);
   const [expected, setExpected] = useState(
     wasRefused ? "" : formatJson(run.output),
@@ -66,11 +77,12 @@ export function SaveCaseDialog({ gene, run, wasRefused }: Props): ReactElement {
               : undefined,
           },
     );
-    patch(session.view, { panel: "tests" });
+    if (onSaved) onSaved({ gene, suite, path, index });
+    else patch(session.view, { panel: "tests" });
     await session.refresh();
   };
   const choices: [Suite, string, string][] = [
-    ["shared", `The shared suite of ${domain}`, "Every rival is ranked on it."],
+    ["shared", `The shared suite of ${domain}`, hasSharedSuite ? "Every rival is ranked on it." : "This case starts it, and every rival is then ranked on it."],
     ["own", `The own suite of ${gene}`, "Only this gene is tested on it."],
   ];
   return (

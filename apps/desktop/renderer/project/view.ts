@@ -1,8 +1,8 @@
 /** Where the user is in a project. It survives a reload of the page. */
-import type { Ranking, SourceLocation } from "@rotifer/engine";
+import type { ActivityFilter, Ranking, SourceLocation } from "@rotifer/engine";
 import { createStore, type Store } from "../state/store.ts";
 
-export type ScreenId = "genes" | "arena" | "agents" | "connect";
+export type ScreenId = "genes" | "arena" | "agents" | "activity" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
 export type ArenaTab = "cases" | "changes" | "duel" | "history";
 export type PanelId = "tests" | "problems" | "log" | "runs" | "profile";
@@ -35,6 +35,9 @@ export interface View {
   cell?: CaseRef;
   connectTab?: ConnectTab;
   agent?: string;
+  runFilter?: ActivityFilter;
+  /** The position in the history of the run that Activity shows. */
+  run?: number;
 }
 
 const FIRST_VIEW: View = { screen: "genes", panel: "tests", caseFilter: "all" };

@@ -9,7 +9,7 @@ import { Keys } from "../../controls/keys.tsx";
 import { JsonField } from "../../editor/json-field.tsx";
 import { perform } from "../../frame/command.ts";
 import { RUN_KEYS } from "../../genes/commands.tsx";
-import { formatMoment } from "../../genes/runs-panel.tsx";
+import { formatMoment } from "../../controls/moment.ts";
 import { SourceChip } from "../../permissions/source-chip.tsx";
 import { showFile } from "../../project/navigation.ts";
 import { useSession } from "../../project/session.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { formatMoment } from "../../genes/runs-panel.tsx";
+import { formatMoment } from "../../controls/moment.ts";
 import { useEditing } from "../use-editing.ts";
 import { Section } from "./controls.tsx";
 

@@ -1,41 +1,9 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expectAccessibleInBothThemes } from "./fixtures/axe.ts";
-import { COMMAND, rotifer } from "./fixtures/server.ts";
-import { test as base } from "./fixtures/site.ts";
+import { test } from "./fixtures/ide.ts";
+import { rotifer } from "./fixtures/server.ts";
 import { expect, geneFiles } from "./fixtures/test.ts";
-
-const test = base.extend({
-  /** Starts the built server as an IDE would: from an entry of its config, or with these flags. */
-  async ide({ app }, use) {
-    const clients = [];
-    await use(async (entry, name = "Test IDE") => {
-      const client = new Client({ name, version: "1.2.3" });
-      clients.push(client);
-      await client.connect(
-        new StdioClientTransport({
-          ...(Array.isArray(entry)
-            ? { command: process.execPath, args: [COMMAND, "mcp", ...entry] }
-            : entry),
-          cwd: app.home,
-          env: { HOME: app.home, USERPROFILE: app.home },
-        }),
-      );
-      return {
-        close: () => client.close(),
-        tools: async () =>
-          (await client.listTools()).tools.map(({ name }) => name),
-        call: (name: string, args = {}) =>
-          client.callTool({ name, arguments: args }, undefined, {
-            timeout: 200_000,
-          }),
-      };
-    });
-    await Promise.all(clients.map((client) => client.close()));
-  },
-});
 
 const CURSOR = "../.cursor/mcp.json";
 const LONG = "a-gene-with-a-name-that-goes-on-for-rather-longer-than-most";

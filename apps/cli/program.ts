@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { resolve } from "node:path";
 import { version } from "../../package.json";
 import { addAdd } from "./commands/add.ts";
+import { addActivity } from "./commands/activity.ts";
 import { addAgent } from "./commands/agent.ts";
 import { addArena } from "./commands/arena.ts";
 import { addCompile } from "./commands/compile.ts";
@@ -43,6 +44,7 @@ const COMMANDS = [
   addVg,
   addArena,
   addAgent,
+  addActivity,
   addGrant,
   addRevoke,
   addTrust,

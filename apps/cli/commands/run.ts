@@ -34,7 +34,8 @@ interface Options {
   profile?: boolean;
 }
 
-type Run = OutputOf<"gene.run">;
+type Run = OutputOf<"gene.run"> &
+  Partial<Pick<OutputOf<"run.replay">, "replay">>;
 
 function settingsOf(options: Options): Omit<InputOf<"run.replay">, "runId"> {
   const { fuel, memory, timeout, validate } = options;
@@ -130,6 +131,12 @@ function show(cli: Invocation, run: Run, isVerbose: boolean): void {
   if (run.ok) cli.stdout.print(linesOf(JSON.stringify(run.output, null, 2)));
   else cli.complain(run.error);
   cli.stderr.print(describeCost(run, isVerbose));
+  if (!run.replay) return;
+  cli.stderr.print([
+    run.replay.matched
+      ? dim("The replay matched the run.")
+      : yellow("The replay did not match the run."),
+  ]);
 }
 
 export function addRun(program: Command, cli: Invocation): void {

@@ -34,7 +34,10 @@ export function deskOf(session: Session): Store<Desk> {
   return desk;
 }
 
-export function showActivity({ view }: Session, runFilter: ActivityFilter): void {
+export function showActivity(
+  { view }: Session,
+  runFilter: ActivityFilter,
+): void {
   patch(view, { screen: "activity", runFilter, run: undefined });
 }
 
@@ -111,7 +114,9 @@ export function askToSave(
     <SaveCaseDialog
       gene={run.name}
       run={{ ...run, output: answer.output }}
-      wasRefused={["refused", "invalid-input"].includes(answer.error?.kind ?? "")}
+      wasRefused={["refused", "invalid-input"].includes(
+        answer.error?.kind ?? "",
+      )}
       firstSuite="shared"
       onSaved={note}
     />,

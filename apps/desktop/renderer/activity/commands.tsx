@@ -63,7 +63,9 @@ export function activityCommands(session: Session): Command[] {
       keys: isShown ? "Mod+F" : undefined,
       run() {
         patch(session.view, { screen: "activity" });
-        requestAnimationFrame(() => document.getElementById(SEARCH_ID)?.focus());
+        requestAnimationFrame(() =>
+          document.getElementById(SEARCH_ID)?.focus(),
+        );
       },
     },
     {

@@ -31,7 +31,11 @@ function Chooser(props: ChooserProps): ReactElement {
   if (!byValue.has(value)) byValue.set(value, [otherwise, filter]);
   const choose = (chosen: string): void => {
     const cleared = Object.fromEntries(keys.map((key) => [key, undefined]));
-    showActivity(session, { ...filter, ...cleared, ...byValue.get(chosen)?.[1] });
+    showActivity(session, {
+      ...filter,
+      ...cleared,
+      ...byValue.get(chosen)?.[1],
+    });
   };
   return (
     <select
@@ -54,7 +58,11 @@ function byTitle([one]: Choice, [other]: Choice): number {
   return one.localeCompare(other);
 }
 
-export function FilterBar({ filter }: { filter: ActivityFilter }): ReactElement {
+export function FilterBar({
+  filter,
+}: {
+  filter: ActivityFilter;
+}): ReactElement {
   const session = useSession();
   // Counting a long history takes a moment, so it waits until the choices are wanted.
   const [asked, setAsked] = useState<{ revision: number; at: number }>();

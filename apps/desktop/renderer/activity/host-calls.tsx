@@ -24,7 +24,7 @@ export function HostCalls({ calls }: Pick<PastRun, "calls">): ReactElement {
           items={rows}
           keyOf={({ key }) => key}
           selected={chosen?.key}
-          onSelect={choose}
+          onSelect={(row) => choose(row)}
         >
           {({ request, answer }) => (
             <>

@@ -36,11 +36,18 @@ export function NextStep({ saved }: { saved: SavedCase }): ReactElement | null {
     else showGene(session, gene, "tests");
     patch(
       session.view,
-      suite === "shared" ? { arenaTab: "cases", cell: target } : { test: target },
+      suite === "shared"
+        ? { arenaTab: "cases", cell: target }
+        : { test: target },
     );
   };
   return (
-    <div ref={card} className="run-card section" role="group" aria-label="Next step">
+    <div
+      ref={card}
+      className="run-card section"
+      role="group"
+      aria-label="Next step"
+    >
       <p className="row">
         <Check className="good" />
         <strong className="wrap">

@@ -157,14 +157,7 @@ function Contents({ run }: { run: PastRun }): ReactElement {
       <Section title="Version">
         <VersionSummary run={run} />
       </Section>
-      <Cost
-        title="Cost"
-        run={{
-          ...run,
-          ...(!run.sandboxed && { fuel: null }),
-          limits: run.limits,
-        }}
-      />
+      <Cost title="Cost" run={run.sandboxed ? run : { ...run, fuel: null }} />
       <p className="small muted mono wrap">Run {run.runId}</p>
     </div>
   );
@@ -182,7 +175,8 @@ export function RunDetail({
     queryKey: ["activity.get", position, files],
     async queryFn({ signal }) {
       const asked = { positions: [position ?? 0] };
-      const [row] = (await session.call("activity.rows", asked, { signal })).runs;
+      const [row] = (await session.call("activity.rows", asked, { signal }))
+        .runs;
       return row
         ? session.call("activity.get", { runId: row.runId }, { signal })
         : null;

@@ -65,7 +65,11 @@ interface Props {
 }
 
 /** Unlike `List`, this reads its rows from the engine as they come into view. */
-export function RunList({ positions, selected, onSelect }: Props): ReactElement {
+export function RunList({
+  positions,
+  selected,
+  onSelect,
+}: Props): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
@@ -125,7 +129,10 @@ export function RunList({ positions, selected, onSelect }: Props): ReactElement 
       }
       onKeyDown={onKeyDown}
     >
-      <div className="virtual-rows" style={{ height: virtualizer.getTotalSize() }}>
+      <div
+        className="virtual-rows"
+        style={{ height: virtualizer.getTotalSize() }}
+      >
         {inView.map((index) => {
           const position = positions[index] ?? 0;
           const run = rows.get(position);
@@ -142,7 +149,11 @@ export function RunList({ positions, selected, onSelect }: Props): ReactElement 
               aria-busy={!run}
               onClick={() => onSelect(position)}
             >
-              {run ? <Cells run={run} /> : <span className="unseen">Loading</span>}
+              {run ? (
+                <Cells run={run} />
+              ) : (
+                <span className="unseen">Loading</span>
+              )}
             </div>
           );
         })}

@@ -78,7 +78,7 @@ export function Steps({ steps }: { steps: Step[] }): ReactElement {
           items={rows}
           keyOf={({ key }) => key}
           selected={chosen?.key}
-          onSelect={choose}
+          onSelect={(row) => choose(row)}
           onActivate={({ step: { runId } }) =>
             runId && perform(() => showRun(session, runId))
           }

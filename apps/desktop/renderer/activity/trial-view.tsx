@@ -31,7 +31,11 @@ function Replays({ replays }: { replays: Replayed[] }): ReactElement {
   return (
     <>
       <p className="row" role="status">
-        {mismatches.length > 0 ? <X className="bad" /> : <Check className="good" />}
+        {mismatches.length > 0 ? (
+          <X className="bad" />
+        ) : (
+          <Check className="good" />
+        )}
         <span>
           {mismatches.length > 0
             ? `The replay did not match${steps ? ` in ${mismatches.length} of ${steps}` : ""}.`
@@ -79,7 +83,11 @@ function Answer({ run, answer, isChampion }: AnswerProps): ReactElement {
         {isChampion && <span className="chip">champion</span>}
       </div>
       <p className="small muted">
-        {matched ? "The same as the run" : <span className="warn">Differs</span>}
+        {matched ? (
+          "The same as the run"
+        ) : (
+          <span className="warn">Differs</span>
+        )}
         {fuel ? ` · ${formatFuel(fuel)} fuel` : ""}
       </p>
       {error && <FailureNotice failure={error} />}
@@ -107,7 +115,13 @@ function Answer({ run, answer, isChampion }: AnswerProps): ReactElement {
   );
 }
 
-function Answers({ run, rivals }: { run: PastRun; rivals: Rivals }): ReactElement {
+function Answers({
+  run,
+  rivals,
+}: {
+  run: PastRun;
+  rivals: Rivals;
+}): ReactElement {
   const { standings } = useStore(useSession().ranking.state);
   const { domain, answers } = rivals;
   const champion = standings?.domains.find(

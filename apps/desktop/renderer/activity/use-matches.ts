@@ -37,12 +37,17 @@ export function useMatches(filter: ActivityFilter): Matches {
         ? known.positions
         : found.positions.concat(known.positions.filter((at) => at >= oldest));
       known = { positions, oldest, newest };
-      setMatches({ filter, positions, oldest, isHistoryEmpty: oldest > newest });
+      setMatches({
+        filter,
+        positions,
+        oldest,
+        isHistoryEmpty: oldest > newest,
+      });
     };
     const catchUp = async (): Promise<void> => {
       isBehind = true;
       if (isLooking) return;
-      for (isLooking = true; isBehind && !signal.aborted; ) {
+      for (isLooking = true; isBehind && !signal.aborted;) {
         isBehind = false;
         await look().catch((thrown: unknown) => {
           if (signal.aborted) return;

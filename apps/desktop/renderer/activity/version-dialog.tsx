@@ -60,7 +60,13 @@ function marked(sign: string, text: string): string {
   return text.replace(/\r?\n$/, "").replace(/^/gm, `${sign} `);
 }
 
-function Changes({ text, textNow }: { text: string; textNow: string }): ReactElement[] {
+function Changes({
+  text,
+  textNow,
+}: {
+  text: string;
+  textNow: string;
+}): ReactElement[] {
   const changes = useMemo(
     () =>
       diffLines(text, textNow, {
@@ -121,8 +127,17 @@ function Files({ files }: Pick<Version, "files">): ReactElement | null {
         </>
       }
     >
-      <pre className="code-box version-text" role="group" aria-label={path} tabIndex={0}>
-        {isChanged && showsChanges ? <Changes text={text} textNow={textNow} /> : text}
+      <pre
+        className="code-box version-text"
+        role="group"
+        aria-label={path}
+        tabIndex={0}
+      >
+        {isChanged && showsChanges ? (
+          <Changes text={text} textNow={textNow} />
+        ) : (
+          text
+        )}
       </pre>
     </Tabs>
   );

@@ -86,8 +86,11 @@ function Side({
 /** The first place at which an answer is wrong, with the parts that differ marked. */
 export function DifferenceView({
   difference,
+  labels,
 }: {
   difference: Difference;
+  /** For two answers of which neither is known to be right. */
+  labels?: [string, string];
 }): ReactElement {
   const { changes, from, isCut } = useMemo(
     () => compare(difference),
@@ -98,17 +101,18 @@ export function DifferenceView({
       <div className="difference">
         <Side
           label={
-            difference.tolerance
+            labels?.[0] ??
+            (difference.tolerance
               ? `Expected, within ${difference.tolerance}`
-              : "Expected"
+              : "Expected")
           }
-          tone="good"
+          tone={labels ? "muted" : "good"}
           value={difference.expected}
           changes={changes.filter(({ added }) => !added)}
         />
         <Side
-          label="Got"
-          tone="bad"
+          label={labels?.[1] ?? "Got"}
+          tone={labels ? "muted" : "bad"}
           value={difference.actual}
           changes={changes.filter(({ removed }) => !removed)}
         />

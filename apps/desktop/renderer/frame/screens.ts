@@ -1,4 +1,11 @@
-import { Activity, Dna, Plug, Trophy, Workflow, type LucideIcon } from "lucide-react";
+import {
+  Activity,
+  Dna,
+  Plug,
+  Trophy,
+  Workflow,
+  type LucideIcon,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import { ActivityScreen } from "../activity/activity-screen.tsx";
 import { activityCommands } from "../activity/commands.tsx";

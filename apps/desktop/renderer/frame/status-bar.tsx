@@ -97,7 +97,10 @@ export function StatusBar({
         </span>
       )}
       {session && state === "open" && (
-        <QueryClientProvider key={session.project.root} client={session.queries}>
+        <QueryClientProvider
+          key={session.project.root}
+          client={session.queries}
+        >
           <ConnectedClients />
         </QueryClientProvider>
       )}

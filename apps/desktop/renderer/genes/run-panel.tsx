@@ -31,14 +31,21 @@ import { formatMoment } from "../controls/moment.ts";
 
 const MIB = 1024 * 1024;
 
-export function Cost({ run, title }: { run: ShownRun; title?: string }): ReactElement {
+export function Cost({
+  run,
+  title,
+}: {
+  run: ShownRun;
+  title?: string;
+}): ReactElement {
   const { fuel, memoryBytes, durationMs, compileMs, limits, startedAt } = run;
   return (
     <div className="section">
       <h2 className="heading">
-        {title ?? (startedAt === undefined
-          ? "This run"
-          : `The run of ${formatMoment(startedAt)}`)}
+        {title ??
+          (startedAt === undefined
+            ? "This run"
+            : `The run of ${formatMoment(startedAt)}`)}
       </h2>
       <dl className="costs">
         {fuel === null || memoryBytes === null ? (

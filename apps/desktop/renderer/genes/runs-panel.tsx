@@ -1,4 +1,8 @@
-import { describeCaller, formatDuration, formatFuel } from "@rotifer/engine/presentation";
+import {
+  describeCaller,
+  formatDuration,
+  formatFuel,
+} from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
 import { showRun } from "../activity/actions.tsx";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
@@ -52,7 +56,11 @@ export function RunsPanel({ gene }: { gene: string }): ReactElement {
           <OutcomeMark outcome={outcome} isBrief={outcome === "ok"} />
           <span className="clip grow mono small">{inputPreview}</span>
           <SourceChip of={run} />
-          {caller !== "window" && <span className="chip clip caller">{describeCaller({ caller, ...run })}</span>}
+          {caller !== "window" && (
+            <span className="chip clip caller">
+              {describeCaller({ caller, ...run })}
+            </span>
+          )}
           <span
             className={run.sandboxed ? "amount" : "amount warn"}
             title={formatDuration(durationMs)}

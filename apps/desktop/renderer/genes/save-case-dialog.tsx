@@ -31,7 +31,13 @@ interface Props {
   onSaved?(saved: SavedCase): void;
 }
 
-export function SaveCaseDialog({ gene, run, wasRefused, firstSuite, onSaved }: Props): ReactElement {
+export function SaveCaseDialog({
+  gene,
+  run,
+  wasRefused,
+  firstSuite,
+  onSaved,
+}: Props): ReactElement {
   const session = useSession();
   const domain = domainOf(session, gene);
   const hasSharedSuite = Boolean(
@@ -40,7 +46,9 @@ export function SaveCaseDialog({ gene, run, wasRefused, firstSuite, onSaved }: P
       .standings?.domains.find((one) => one.domain === domain)?.sharedCases,
   );
   const [name, setName] = useState("");
-  const [suite, setSuite] = useState<Suite>(firstSuite ?? (hasSharedSuite ? "shared" : "own"));
+  const [suite, setSuite] = useState<Suite>(
+    firstSuite ?? (hasSharedSuite ? "shared" : "own"),
+  );
   const [mustRefuse, setMustRefuse] = useState(wasRefused);
   const [expected, setExpected] = useState(
     wasRefused ? "" : formatJson(run.output),
@@ -82,7 +90,13 @@ export function SaveCaseDialog({ gene, run, wasRefused, firstSuite, onSaved }: P
     await session.refresh();
   };
   const choices: [Suite, string, string][] = [
-    ["shared", `The shared suite of ${domain}`, hasSharedSuite ? "Every rival is ranked on it." : "This case starts it, and every rival is then ranked on it."],
+    [
+      "shared",
+      `The shared suite of ${domain}`,
+      hasSharedSuite
+        ? "Every rival is ranked on it."
+        : "This case starts it, and every rival is then ranked on it.",
+    ],
     ["own", `The own suite of ${gene}`, "Only this gene is tested on it."],
   ];
   return (

@@ -4,7 +4,11 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { dirname, join } from "node:path";
 import { currentUser, readSealKey } from "../packages/engine/project/user.ts";
-import { recordRun, RunDetail, RunSummary } from "../packages/engine/store/runs.ts";
+import {
+  recordRun,
+  RunDetail,
+  RunSummary,
+} from "../packages/engine/store/runs.ts";
 import { Store } from "../packages/engine/store/store.ts";
 import { inScratchProject, type ScratchProject } from "./scratch-project.ts";
 import { median, ms, time, type Figure } from "./timing.ts";
@@ -15,12 +19,20 @@ const GENES = 20;
 const FAILING_EVERY = 50;
 const ROUNDS = 5;
 const RUNS_TEXT = RUNS.toLocaleString("en-US");
-const FILLER = "the quick brown rotifer swims past a lazy water flea ".repeat(3);
+const FILLER = "the quick brown rotifer swims past a lazy water flea ".repeat(
+  3,
+);
 
 /** Copies of one real run, each with its own text, written as the engine writes them. */
 async function fillHistory(project: ScratchProject): Promise<void> {
-  project.addGene("echo-0", "export const express = (input: unknown) => input;");
-  const { runId } = await project.call("gene.run", { gene: "echo-0", input: 0 });
+  project.addGene(
+    "echo-0",
+    "export const express = (input: unknown) => input;",
+  );
+  const { runId } = await project.call("gene.run", {
+    gene: "echo-0",
+    input: 0,
+  });
   const real = await project.call("run.get", { runId });
   const [summary, detail] = [RunSummary.parse(real), RunDetail.parse(real)];
   const store = new Store({
@@ -53,7 +65,8 @@ async function fillHistory(project: ScratchProject): Promise<void> {
 async function shown(page: Page, count: string, first: string): Promise<void> {
   await page.waitForFunction(
     ([count, first]) =>
-      document.querySelector(".screen-head [role=status]")?.textContent === count &&
+      document.querySelector(".screen-head [role=status]")?.textContent ===
+        count &&
       [".run-list .list-row", "[aria-label=Output]"].every((selector) =>
         document.querySelector(selector)?.textContent.includes(first),
       ),
@@ -126,7 +139,10 @@ async function measure(page: Page, url: string): Promise<Figure[]> {
   const list = page.getByRole("listbox", { name: "Runs" });
   figures.push(await scrolling("Scrolling them", list));
   await list.press("End");
-  await list.getByRole("option", { selected: true }).getByText("echo-0").waitFor();
+  await list
+    .getByRole("option", { selected: true })
+    .getByText("echo-0")
+    .waitFor();
   assert.equal(await list.locator("[aria-busy=true]").count(), 0);
   return figures;
 }

@@ -1,5 +1,6 @@
 /** `npm run bench`. With names of benchmarks as arguments, runs only those. */
 import { availableParallelism, cpus } from "node:os";
+import { activity } from "./activity.ts";
 import { agents } from "./agents.ts";
 import { arenaScale } from "./arena-scale.ts";
 import { canvasDrag } from "./canvas-drag.ts";
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   scale: arenaScale,
   agents,
   canvas: canvasDrag,
+  activity,
   mcp: mcpServer,
   scan: scanGrowth,
 };

@@ -5,7 +5,6 @@ import { expect, geneFiles } from "./fixtures/test.ts";
 
 const group = (page, name: string) =>
   page.getByRole("group", { name, exact: true });
-const shot = (page, name) => page.screenshot({ path: `/tmp/act/${name}.png` }); // SHOT
 
 test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the agent uses it", async ({
   ui,
@@ -15,7 +14,9 @@ test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the a
 }) => {
   await ui.open();
   await ui.goTo("Activity");
-  await expect(page.getByRole("heading", { name: "No runs yet" })).toBeVisible();
+  await expect(
+    page.getByRole("heading", { name: "No runs yet" }),
+  ).toBeVisible();
   await expectAccessibleInBothThemes(page);
 
   const cursor = await ide(["--project", app.root], "cursor-vscode");
@@ -29,36 +30,41 @@ test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the a
   expect(await ask()).toContain("/posts/why-c-e-hard");
 
   const runs = ui.list("Runs").getByRole("option");
-  await expect(runs).toHaveText([/post-address.*Cursor/, /slug-unicode.*Cursor/]);
+  await expect(runs).toHaveText([
+    /post-address.*Cursor/,
+    /slug-unicode.*Cursor/,
+  ]);
   await expect(page.getByRole("contentinfo")).toContainText(
     "Cursor connected · 1 run today",
   );
   await expect(ui.output).toContainText("/posts/why-c-e-hard");
   await expect(group(page, "Step output")).toContainText("why-c-e-hard");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "agent"); // SHOT
 
   await ui.button("Open the step").click();
   await ui.button("Try on rivals").click();
-  await expect(group(page, "slug-ascii")).toContainText("Differs");
+  await expect(group(page, "slug-ascii")).toContainText("at /slug");
   await expect(group(page, "Output of slug-ascii")).toContainText("why-c-hard");
-  await expect(group(page, "slug-unicode")).toContainText(/champion.*The same/);
+  await expect(group(page, "This run")).toContainText(
+    /The same from.*slug-unicodechampion/,
+  );
   await expectAccessibleInBothThemes(page);
-  await shot(page, "rivals"); // SHOT
 
   await ui.button("a step of post-address").click();
   await ui.button("Save the step as a case").click();
   await ui.replace(ui.dialog, '{"slug": "why-cpp-e-hard"}');
   await ui.button("Save case").click();
   const next = group(page, "Next step");
-  await expect(next).toContainText("slug-unicode is the champion");
-  expect(JSON.parse(app.read("arena/text.slug.json")).testCases.at(-1)).toEqual({
-    input: { title: "Why C++ é hard" },
-    expectedOutput: { slug: "why-cpp-e-hard" },
-  });
+  await expect(next).toContainText(
+    "slug-unicode is the champion, and fails it",
+  );
+  expect(JSON.parse(app.read("arena/text.slug.json")).testCases.at(-1)).toEqual(
+    {
+      input: { title: "Why C++ é hard" },
+      expectedOutput: { slug: "why-cpp-e-hard" },
+    },
+  );
   await expectAccessibleInBothThemes(page);
-  await page.emulateMedia({ colorScheme: "dark" }); // SHOT
-  await shot(page, "saved"); // SHOT
 
   await ui.button("Write a rival").click();
   await ui.dialog.getByLabel("Name").fill("slug-cpp");
@@ -72,7 +78,7 @@ test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the a
   await ui.save();
 
   await ui.goTo("Activity");
-  await expect(next).toContainText("slug-cpp is the champion");
+  await expect(next).toContainText("slug-cpp is the champion, and passes it");
   await ui.button("See the Arena").click();
   await expect(ui.rankedNames.first()).toHaveText("slug-cpp");
   await expect(group(page, "Expected")).toContainText("why-cpp-e-hard");
@@ -83,6 +89,11 @@ test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the a
   await ui.button("Replay its genes").click();
   await expect(group(page, "Replay")).toContainText(
     "The replay of 1 step matched",
+  );
+  await ui.button("Open on the canvas").click();
+  await expect(ui.output).toContainText("/posts/why-cpp-e-hard");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(
+    "post-address",
   );
 });
 
@@ -124,7 +135,6 @@ test("the keyboard finds a run, replays its old version and clears the history, 
   await expect(group(page, "Log entries")).toHaveText(markup);
   await expect(page.getByRole("contentinfo")).toContainText(markup);
   await expectAccessibleInBothThemes(page);
-  await shot(page, "small"); // SHOT
   await ui.command("Show the version that ran");
   await expect(ui.dialog).toContainText(markup);
   await expect(page.locator("b, img[src=x]")).toHaveCount(0);
@@ -149,12 +159,10 @@ test("the keyboard finds a run, replays its old version and clears the history, 
   await expect(runs).toHaveText([/reader.*Window/, /reader.*Terminal/]);
   expect(site.requests).toHaveLength(1);
   await expectAccessibleInBothThemes(page);
-  await shot(page, "replay"); // SHOT
   await ui.command("Show the version that ran");
   await expect(ui.dialog.getByRole("deletion")).toContainText("await fetch");
   await expect(ui.dialog.getByRole("insertion")).toContainText("() => 0");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "version"); // SHOT
   await page.keyboard.press("Escape");
 
   await ui.button("Show all").click();
@@ -169,7 +177,9 @@ test("the keyboard finds a run, replays its old version and clears the history, 
   await expectAccessibleInBothThemes(page);
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { name: "No runs yet" })).toBeVisible();
+  await expect(
+    page.getByRole("heading", { name: "No runs yet" }),
+  ).toBeVisible();
   await client.call("run_gene", { gene_name: long, input: { text: "again" } });
   await expect(runs).toHaveText([/again/]);
   await expect(ui.output).toContainText("again");

@@ -117,7 +117,7 @@ test("an agent with a parallel part, a condition and a fallback is built by drag
     await client.close();
   }
   await expect(page.getByRole("group", { name: "Latest runs" })).toContainText(
-    "mcp",
+    "test-ide",
   );
 });
 

@@ -1,8 +1,14 @@
 /** What can be done with a past run. */
 import type { ActivityFilter, ActivityRow, OutputOf } from "@rotifer/engine";
+import { showAgent } from "../agents/agent-actions.ts";
+import { showPastRun as showAgentRun } from "../agents/running.ts";
 import { failureOf, type ShownFailure } from "../connection/call.ts";
 import { showPastRun } from "../genes/running.ts";
-import { SaveCaseDialog, type SavedCase } from "../genes/save-case-dialog.tsx";
+import {
+  isRefusal,
+  SaveCaseDialog,
+  type SavedCase,
+} from "../genes/save-case-dialog.tsx";
 import { domainOf, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
 import { showDialog } from "../state/dialogs.ts";
@@ -114,9 +120,7 @@ export function askToSave(
     <SaveCaseDialog
       gene={run.name}
       run={{ ...run, output: answer.output }}
-      wasRefused={["refused", "invalid-input"].includes(
-        answer.error?.kind ?? "",
-      )}
+      wasRefused={isRefusal(answer.error)}
       firstSuite="shared"
       onSaved={note}
     />,
@@ -129,4 +133,14 @@ export async function openInEditor(
 ): Promise<void> {
   await showPastRun(session, name, runId);
   showGene(session, name);
+}
+
+export async function openOnCanvas(
+  session: Session,
+  { name, runId }: PastRun,
+): Promise<void> {
+  await session.agents.open(name);
+  const document = session.agents.documents.get().get(name);
+  if (document) await showAgentRun(session, document, runId);
+  showAgent(session, name);
 }

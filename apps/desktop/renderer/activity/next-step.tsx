@@ -6,13 +6,37 @@ import type { SavedCase } from "../genes/save-case-dialog.tsx";
 import { isCurrent } from "../project/live-ranking.ts";
 import { domainOf, showDomain, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
+import { useOperation } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch, useStore } from "../state/store.ts";
+
+function Judgement({
+  domain,
+  index,
+}: {
+  domain: string;
+  index: number;
+}): string {
+  const ranking = useStore(useSession().ranking.state);
+  const isJudged = isCurrent(ranking, domain);
+  const { champion } =
+    ranking.standings?.domains.find((one) => one.domain === domain) ?? {};
+  const { output, isOutdated } = useOperation(
+    "case.explain",
+    { gene: champion ?? "", basis: "shared", index },
+    { enabled: isJudged && Boolean(champion) },
+  );
+  if (!isJudged) return "The Arena is judging…";
+  if (!champion) return `${domain} has no champion.`;
+  if (!output || isOutdated) return `${champion} is the champion.`;
+  return output.outcome === "passed"
+    ? `${champion} is the champion, and passes it. Agents that follow ${domain} use it now.`
+    : `${champion} is the champion, and fails it. A rival that passes more cases takes its place.`;
+}
 
 /** Where a saved case leads: to a rival that passes it, and to the Arena that judges. */
 export function NextStep({ saved }: { saved: SavedCase }): ReactElement | null {
   const session = useSession();
-  const ranking = useStore(session.ranking.state);
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => {
     card.current?.scrollIntoView({ block: "nearest" });
@@ -21,15 +45,6 @@ export function NextStep({ saved }: { saved: SavedCase }): ReactElement | null {
   const domain = domainOf(session, gene);
   if (!domain) return null;
 
-  const { champion } =
-    ranking.standings?.domains.find((one) => one.domain === domain) ?? {};
-  const standing = !isCurrent(ranking, domain)
-    ? "The Arena is judging…"
-    : !champion
-      ? `${domain} has no champion.`
-      : champion === gene
-        ? `${gene} is the champion. A rival that passes more cases takes its place.`
-        : `${champion} is the champion, and serves every agent that follows ${domain}.`;
   const showCase = (): void => {
     const target = { gene, basis: suite, index };
     if (suite === "shared") showDomain(session, domain);
@@ -51,12 +66,12 @@ export function NextStep({ saved }: { saved: SavedCase }): ReactElement | null {
       <p className="row">
         <Check className="good" />
         <strong className="wrap">
-          Case {index + 1} of {path}
+          Saved as case {index + 1} of {path}
         </strong>
       </p>
       {suite === "shared" && (
         <p className="muted wrap" role="status">
-          {standing}
+          <Judgement domain={domain} index={index} />
         </p>
       )}
       <div className="row wrapping">

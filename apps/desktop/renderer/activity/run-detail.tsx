@@ -2,7 +2,6 @@ import { describeCaller } from "@rotifer/engine/presentation";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { BookmarkPlus, RotateCcw, Swords } from "lucide-react";
 import { useEffect, type ReactElement, type ReactNode } from "react";
-import { showAgent } from "../agents/agent-actions.ts";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { failureOf } from "../connection/call.ts";
 import { Button, LinkButton } from "../controls/button.tsx";
@@ -20,6 +19,7 @@ import {
   hasDomain,
   nameOf,
   openInEditor,
+  openOnCanvas,
   replay,
   showRun,
   tryRivals,
@@ -66,9 +66,9 @@ function Head({ run }: { run: PastRun }): ReactElement {
         {kind === "agent" && agents?.some((one) => one.name === name) && (
           <LinkButton
             className="trailing small"
-            onClick={() => showAgent(session, name)}
+            onClick={() => perform(() => openOnCanvas(session, run))}
           >
-            Open the agent
+            Open on the canvas
           </LinkButton>
         )}
       </div>

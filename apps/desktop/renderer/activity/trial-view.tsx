@@ -4,9 +4,11 @@ import { countOf, formatFuel } from "@rotifer/engine/presentation";
 import { Check, LoaderCircle, X } from "lucide-react";
 import { useEffect, useRef, type ReactElement } from "react";
 import { DifferenceView } from "../cases/difference-view.tsx";
+import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { IconButton, LinkButton } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { JsonView } from "../controls/json-view.tsx";
+import { isRefusal } from "../genes/save-case-dialog.tsx";
 import { showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
@@ -59,37 +61,42 @@ function Replays({ replays }: { replays: Replayed[] }): ReactElement {
   );
 }
 
-interface AnswerProps {
-  run: PastRun;
+interface RivalProps {
   answer: Rivals["answers"][number];
-  isChampion: boolean;
+  champion: string | null | undefined;
 }
 
-function Answer({ run, answer, isChampion }: AnswerProps): ReactElement {
+function Rival({ answer, champion }: RivalProps): ReactElement {
   const session = useSession();
-  const { geneName, output, error, fuel, matched, difference } = answer;
+  const { geneName, fuel } = answer;
+  return (
+    <div className="row">
+      <LinkButton
+        className="plain clip"
+        title={geneName}
+        onClick={() => showGene(session, geneName)}
+      >
+        <strong>{geneName}</strong>
+      </LinkButton>
+      {geneName === champion && <span className="chip">champion</span>}
+      <span className="trailing small muted">
+        {fuel ? `${formatFuel(fuel)} fuel` : ""}
+      </span>
+    </div>
+  );
+}
+
+function Answer({
+  run,
+  answer,
+  champion,
+}: RivalProps & { run: PastRun }): ReactElement {
+  const session = useSession();
+  const { geneName, output, error, difference } = answer;
   const isComparable = difference && !error && !run.error;
-  const isAnswer = !error || ["refused", "invalid-input"].includes(error.kind);
   return (
     <div className="run-card section" role="group" aria-label={geneName}>
-      <div className="row">
-        <LinkButton
-          className="plain clip"
-          title={geneName}
-          onClick={() => showGene(session, geneName)}
-        >
-          <strong>{geneName}</strong>
-        </LinkButton>
-        {isChampion && <span className="chip">champion</span>}
-      </div>
-      <p className="small muted">
-        {matched ? (
-          "The same as the run"
-        ) : (
-          <span className="warn">Differs</span>
-        )}
-        {fuel ? ` · ${formatFuel(fuel)} fuel` : ""}
-      </p>
+      <Rival answer={answer} champion={champion} />
       {error && <FailureNotice failure={error} />}
       {output !== undefined && (
         <JsonView label={`Output of ${geneName}`} value={output} />
@@ -103,7 +110,7 @@ function Answer({ run, answer, isChampion }: AnswerProps): ReactElement {
           ]}
         />
       )}
-      {!matched && isAnswer && (
+      {(!error || isRefusal(error)) && (
         <LinkButton
           className="small"
           onClick={() => askToSave(session, run, answer)}
@@ -127,6 +134,7 @@ function Answers({
   const champion = standings?.domains.find(
     (one) => one.domain === domain,
   )?.champion;
+  const alike = answers.filter(({ matched }) => matched);
   const differing = answers.filter(({ matched }) => !matched);
   return (
     <>
@@ -136,16 +144,26 @@ function Answers({
         <span className="muted">Nothing was sent.</span>
       </p>
       <div className="side-by-side">
-        {[...differing, ...answers.filter(({ matched }) => matched)].map(
-          (answer) => (
-            <Answer
-              key={answer.geneName}
-              run={run}
-              answer={answer}
-              isChampion={answer.geneName === champion}
-            />
-          ),
-        )}
+        <div className="run-card section" role="group" aria-label="This run">
+          <strong>This run</strong>
+          {run.output === undefined ? (
+            <OutcomeMark outcome={run.outcome} />
+          ) : (
+            <JsonView label="Output of this run" value={run.output} />
+          )}
+          {alike.length > 0 && <p className="small muted">The same from</p>}
+          {alike.map((answer) => (
+            <Rival key={answer.geneName} answer={answer} champion={champion} />
+          ))}
+        </div>
+        {differing.map((answer) => (
+          <Answer
+            key={answer.geneName}
+            run={run}
+            answer={answer}
+            champion={champion}
+          />
+        ))}
       </div>
     </>
   );

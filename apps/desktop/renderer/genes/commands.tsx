@@ -12,7 +12,7 @@ import {
   RenameDialog,
 } from "./gene-dialogs.tsx";
 import { runGene, saveFiles } from "./running.ts";
-import { SaveCaseDialog } from "./save-case-dialog.tsx";
+import { isRefusal, SaveCaseDialog } from "./save-case-dialog.tsx";
 
 export const RUN_KEYS = "Mod+Enter";
 
@@ -24,8 +24,7 @@ export function askForNewGene(session: Session): void {
 
 export function askToSaveCase(session: Session, gene: string): void {
   const { run, failure } = session.benches.get().get(gene) ?? {};
-  const wasRefused =
-    failure?.kind === "refused" || failure?.kind === "invalid-input";
+  const wasRefused = isRefusal(failure);
   if (run)
     showDialog(
       <SaveCaseDialog gene={gene} run={run} wasRefused={wasRefused} />,

@@ -31,6 +31,11 @@ interface Props {
   onSaved?(saved: SavedCase): void;
 }
 
+/** Whether the gene, or its schema, turned the input down on purpose. */
+export function isRefusal(failure: { kind?: string } | undefined): boolean {
+  return failure?.kind === "refused" || failure?.kind === "invalid-input";
+}
+
 export function SaveCaseDialog({
   gene,
   run,
@@ -66,25 +71,27 @@ export function SaveCaseDialog({
       case: { ...named, input: run.input, ...expectation },
     });
     const text = `Saved as case ${index + 1} of ${path}`;
-    showToast(
-      recording?.shared === false
-        ? {
-            text,
-            detail:
-              "Its recording used a secret or a file, so it stays private: Git does not see it.",
-            stays: true,
-            action: {
-              label: "Review",
-              run: () => showDialog(<RecordingsDialog gene={gene} />),
+    // Whoever takes the news shows it, but knows nothing of recordings.
+    if (recording || !onSaved)
+      showToast(
+        recording?.shared === false
+          ? {
+              text,
+              detail:
+                "Its recording used a secret or a file, so it stays private: Git does not see it.",
+              stays: true,
+              action: {
+                label: "Review",
+                run: () => showDialog(<RecordingsDialog gene={gene} />),
+              },
+            }
+          : {
+              text,
+              detail: recording
+                ? "Its recording is kept with the gene."
+                : undefined,
             },
-          }
-        : {
-            text,
-            detail: recording
-              ? "Its recording is kept with the gene."
-              : undefined,
-          },
-    );
+      );
     if (onSaved) onSaved({ gene, suite, path, index });
     else patch(session.view, { panel: "tests" });
     await session.refresh();

@@ -1,5 +1,5 @@
 /** The inspector while nothing is selected: the agent as a whole. */
-import { countOf } from "@rotifer/engine/presentation";
+import { describeCaller, countOf } from "@rotifer/engine/presentation";
 import { useEffect, type ReactElement } from "react";
 import { OutcomeMark } from "../../cases/outcome-mark.tsx";
 import { Button, LinkButton } from "../../controls/button.tsx";
@@ -214,7 +214,7 @@ function PastRuns(): ReactElement | null {
     <Section title="Latest runs">
       <div className="past-runs" role="group" aria-label="Latest runs">
         {output.runs.map(
-          ({ runId, outcome, inputPreview, caller, startedAt }) => (
+          ({ runId, outcome, inputPreview, caller, client, startedAt }) => (
             <button
               key={runId}
               className="list-row small"
@@ -225,7 +225,11 @@ function PastRuns(): ReactElement | null {
             >
               <OutcomeMark outcome={outcome} isBrief />
               <span className="clip grow mono">{inputPreview}</span>
-              {caller !== "window" && <span className="chip">{caller}</span>}
+              {caller !== "window" && (
+                <span className="chip clip caller">
+                  {describeCaller({ caller, client })}
+                </span>
+              )}
               <span className="trailing muted">{formatMoment(startedAt)}</span>
             </button>
           ),

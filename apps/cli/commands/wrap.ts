@@ -1,6 +1,6 @@
 import type { InputOf, OutputOf } from "@rotifer/engine";
 import { previewJson, splitSource } from "@rotifer/engine/presentation";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Invocation } from "../invocation.ts";
@@ -15,16 +15,19 @@ import {
   yellow,
   type Text,
 } from "../terminal/text.ts";
+import { wrapSkill, type SkillOptions } from "./wrap-skill.ts";
 
 type Plan = OutputOf<"gene.previewWrap">;
 type Wrapped = OutputOf<"gene.wrap">;
 
-interface Options extends Omit<InputOf<"gene.wrap">, "name" | "input"> {
+interface Options
+  extends Omit<InputOf<"gene.wrap">, "name" | "input">, SkillOptions {
   input?: string;
   inputFile?: string;
   dryRun?: boolean;
 }
 
+const NOT_FOR_SKILLS = ["from", "input", "inputFile", "dryRun"];
 const LONGEST_INPUT = 200;
 
 /** A file is named from the current folder, and the engine names it from the project. */
@@ -108,11 +111,23 @@ async function preview(
 export function addWrap(program: Command, cli: Invocation): void {
   program
     .command("wrap")
-    .description("make a gene of an existing function")
+    .description("make a gene of an existing function or skill")
     .argument("<gene>", "the gene's name")
     .option(
       "--from <source>",
       "<file or package>#<export> (default: the function of the gene's name)",
+    )
+    .addOption(
+      new Option("--from-skill <path>", "a SKILL.md, or its folder").conflicts([
+        ...NOT_FOR_SKILLS,
+        "fromClawhub",
+      ]),
+    )
+    .addOption(
+      new Option(
+        "--from-clawhub <slug>",
+        "a skill on ClawHub: [owner/]slug[@version]",
+      ).conflicts(NOT_FOR_SKILLS),
     )
     .option("-d, --domain <domain>", "the domain in which it competes")
     .option("--fidelity <fidelity>", "Wrapped (the default), Hybrid or Native")
@@ -125,6 +140,8 @@ export function addWrap(program: Command, cli: Invocation): void {
     .option("--dry-run", "show the files, and write nothing")
     .action(async (name: string, options: Options) => {
       const { from, domain, fidelity, ownSchemas } = options;
+      if ((options.fromSkill ?? options.fromClawhub) !== undefined)
+        return wrapSkill(cli, { name, domain, fidelity, ownSchemas }, options);
       const request = {
         name,
         from: from && fromProject(from),

@@ -1,3 +1,4 @@
+import { checkTypes } from "../inference/follow-types.ts";
 import { ARTIFACT_FILE, MODULE_FILE, type Gene } from "../project/genes.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -18,6 +19,7 @@ export async function checkBuild(
   const entry = source ?? findSkill(root, gene);
   if (entry) {
     await compileSource(workspace, gene, entry, new SourceReader(root));
+    if (source) await checkTypes(workspace, gene, source);
     return source ? "ts" : "skill";
   }
   if (isCrate(root, gene)) {

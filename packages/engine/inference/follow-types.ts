@@ -108,6 +108,17 @@ function withTypes(gene: Gene, types: GeneTypes, notes: string[]): string {
   return rewrite(text, [], "inferred", [inferred, marks]);
 }
 
+/** Fails where following the types would, and writes nothing. */
+export async function checkTypes(
+  { project, signal }: Workspace,
+  gene: Gene,
+  entry: string,
+): Promise<void> {
+  if (!gene.phenotype.inferred) return;
+  const { root } = project;
+  withTypes(gene, await askTypes("schemas", { root, entry }, signal), []);
+}
+
 /** One build's inference. Making it starts TypeScript loading, if that will be needed. */
 export class TypeFollower {
   record: TypeRecord | undefined;

@@ -23,6 +23,7 @@ import { recordingOperations } from "./recording.ts";
 import { runOperations } from "./running.ts";
 import { safetyOperations } from "./safety.ts";
 import { searchOperations } from "./searching.ts";
+import { skillOperations } from "./skills.ts";
 import { templateOperations } from "./templates.ts";
 import { testOperations } from "./testing.ts";
 import { trustOperations } from "./trusting.ts";
@@ -48,6 +49,7 @@ export const catalogue = {
   ...trustOperations,
   ...recordingOperations,
   ...safetyOperations,
+  ...skillOperations,
   ...arenaOperations,
   ...arenaReportOperations,
   ...connectOperations,

@@ -1,17 +1,15 @@
 /** Makes a gene of a skill. The gene appears whole or not at all. */
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import type { z } from "zod";
+import { basename, dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { WrapPlan, WrapRequest } from "../importing/wrap-plan.ts";
 import { countOf } from "../presentation/amounts.ts";
 import { addGene, type GeneFiles } from "../project/gene-folders.ts";
-import { geneDir } from "../project/genes.ts";
+import { geneDir, listGenes } from "../project/genes.ts";
 import { formatJson } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
-import {
-  Phenotype,
-  PHENOTYPE_FILE,
-  type Fidelity,
-} from "../project/phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { discardSnapshot } from "../project/snapshots.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
@@ -31,18 +29,42 @@ const INERT = /^(?!recordings\/)[^/.]+\/|^[^/]+\.(md|txt)$|^licen[cs]e$/i;
 /** These would make a folder a project, or redirect imports. */
 const STEERING = /(^|\/)(node_modules\/|__MACOSX\/|rotifer\.json$)/i;
 
-export interface SkillRequest {
-  name: string;
-  domain?: string | undefined;
-  fidelity?: z.infer<typeof Fidelity> | undefined;
-}
+export const SkillRequest = WrapRequest.omit({ from: true, input: true });
+type SkillRequest = z.infer<typeof SkillRequest>;
 
-export interface WrappedSkill {
-  /** Relative to the project. */
-  files: string[];
-  /** What the person should know. */
-  notes: string[];
-}
+export const WrappedSkill = WrapPlan.pick({
+  name: true,
+  dir: true,
+  domain: true,
+  rival: true,
+  notes: true,
+}).extend({
+  kind: z.literal("skill"),
+  files: z.array(z.string()).describe("Their paths in the gene's folder."),
+});
+type WrappedSkill = z.infer<typeof WrappedSkill>;
+
+const TEXT_SCHEMAS = {
+  inputSchema: {
+    type: "object",
+    properties: {
+      prompt: { type: "string", description: "What the skill is to do." },
+    },
+  },
+  outputSchema: {
+    type: "object",
+    properties: {
+      result: { type: "string" },
+      mode: {
+        enum: ["answer", "instructions"],
+        description:
+          "Whether result is a model's answer, or instructions to follow.",
+      },
+      note: { type: "string" },
+    },
+    required: ["result", "mode"],
+  },
+};
 
 /** A phenotype's version has three numbers; a skill's may have fewer. */
 function versionOf(written = ""): string {
@@ -63,53 +85,42 @@ function checkFree({ project }: Workspace, name: string): void {
   });
 }
 
-function phenotypeOf(
-  { project }: Workspace,
-  { domain, fidelity }: SkillRequest,
-  skill: Skill,
-): JsonObject {
-  return {
-    domain: domain ?? project.defaultDomain,
-    description: skill.description,
-    version: versionOf(skill.version),
-    author: project.author,
-    fidelity: fidelity ?? "Wrapped",
-    source: "skill",
-    inputSchema: {
-      type: "object",
-      properties: {
-        prompt: { type: "string", description: "What the skill is to do." },
-      },
-    },
-    outputSchema: {
-      type: "object",
-      properties: {
-        result: { type: "string" },
-        mode: {
-          enum: ["answer", "instructions"],
-          description:
-            "Whether result is a model's answer, or instructions to follow.",
-        },
-        note: { type: "string" },
-      },
-      required: ["result", "mode"],
-    },
-  };
-}
-
 async function skillIn(file: string, bytes: Uint8Array): Promise<Skill> {
   const skill = await parseSkill(file, decodeText(bytes, file));
   checkInstructions(file, skill);
   return skill;
 }
 
-function add(
+/** In a domain that is named and has genes, a skill takes their schemas, and so can be ranked with them. */
+function addSkill(
   { project, store }: Workspace,
-  name: string,
-  files: GeneFiles,
-): string[] {
-  store.exclusively(() => addGene(project, name, files));
-  return Object.keys(files).map((path) => `${geneDir(project, name)}/${path}`);
+  { name, fidelity = "Wrapped", ownSchemas, ...asked }: SkillRequest,
+  about: JsonObject,
+  contents: GeneFiles,
+): Omit<WrappedSkill, "notes"> {
+  const domain = asked.domain ?? project.defaultDomain;
+  const rival = ownSchemas
+    ? undefined
+    : listGenes(project).genes.find(
+        ({ phenotype }) => phenotype.domain === asked.domain,
+      );
+  const { inputSchema, outputSchema } = rival?.phenotype ?? TEXT_SCHEMAS;
+  const phenotype = { domain, fidelity, ...about, inputSchema, outputSchema };
+  const files = { ...contents, [PHENOTYPE_FILE]: formatJson(phenotype) };
+  store.exclusively(() => {
+    addGene(project, name, files);
+    // It is of an earlier gene by this name, and no past of this one.
+    discardSnapshot(project, name);
+  });
+  const dir = geneDir(project, name);
+  return {
+    name,
+    dir,
+    domain,
+    kind: "skill",
+    rival: rival?.name ?? null,
+    files: Object.keys(files),
+  };
 }
 
 function locateSkill(path: string): string {
@@ -139,7 +150,8 @@ export async function wrapSkill(
   path: string,
 ): Promise<WrappedSkill> {
   checkFree(workspace, request.name);
-  const file = locateSkill(path);
+  const { project } = workspace;
+  const file = locateSkill(resolve(project.root, path));
   const bytes =
     readBytes(file, file) ??
     fail("not-found", `there is no file ${file}`, { hint: "check the path" });
@@ -149,17 +161,20 @@ export async function wrapSkill(
     (skill.body.includes(`${name}/`) ||
       (name.includes(".") && skill.body.includes(name)));
   const mentioned = readdirSync(dirname(file)).filter(isLinkedTo);
-  const files = add(workspace, request.name, {
-    [SKILL_FILE]: bytes,
-    [PHENOTYPE_FILE]: formatJson(phenotypeOf(workspace, request, skill)),
-  });
+  const about = {
+    description: skill.description,
+    version: versionOf(skill.version),
+    author: project.author,
+    source: "skill",
+  };
+  const added = addSkill(workspace, request, about, { [SKILL_FILE]: bytes });
   const notes =
     mentioned.length === 0
       ? []
       : [
           `The skill mentions ${mentioned.join(", ")}, which were not copied: a model is sent only ${SKILL_FILE}, and no script is run.`,
         ];
-  return { files, notes };
+  return { ...added, notes };
 }
 
 /** ClawHub's archives have SKILL.md at the top; those made from a folder have it one level down. */
@@ -193,11 +208,6 @@ export async function wrapFromClawhub(
   reference: string,
 ): Promise<WrappedSkill> {
   checkFree(workspace, request.name);
-  workspace.onProgress({
-    label: `Downloading ${reference}`,
-    done: 0,
-    total: 0,
-  });
   const found = await downloadSkill(
     workspace.user,
     reference,
@@ -216,8 +226,7 @@ export async function wrapFromClawhub(
     );
 
   const author = found.owner?.handle ?? undefined;
-  const phenotype = {
-    ...phenotypeOf(workspace, request, skill),
+  const about = {
     description: skill.description || (listed.summary ?? ""),
     version: versionOf(version),
     author,
@@ -231,17 +240,16 @@ export async function wrapFromClawhub(
       migratedAt: new Date().toISOString(),
     },
   };
-  const own = {
-    [SKILL_FILE]: main,
-    [PHENOTYPE_FILE]: formatJson(phenotype),
-    [ORIGIN_FILE]: all.get(META_FILE) ?? formatJson({ slug, version }),
-  };
-  const paths = [...kept.map(([path]) => path), ...Object.keys(own)];
-  checkDistinct(slug, paths);
-  const files = add(workspace, request.name, {
-    ...own,
-    ...Object.fromEntries(kept),
-  });
+  const files = [
+    [SKILL_FILE, main] as const,
+    [ORIGIN_FILE, all.get(META_FILE) ?? formatJson({ slug, version })] as const,
+    ...kept,
+  ];
+  checkDistinct(
+    slug,
+    files.map(([path]) => path),
+  );
+  const added = addSkill(workspace, request, about, Object.fromEntries(files));
   const leftOut = others.size - kept.length;
   const notes = [
     found.moderation?.isSuspicious &&
@@ -251,5 +259,5 @@ export async function wrapFromClawhub(
     leftOut > 0 &&
       `Left out: ${countOf(leftOut, "file")} among dot-files, node_modules and rotifer.json.`,
   ];
-  return { files, notes: notes.filter((note) => typeof note === "string") };
+  return { ...added, notes: notes.filter((note) => typeof note === "string") };
 }

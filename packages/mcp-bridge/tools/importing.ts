@@ -1,21 +1,26 @@
 /** The tools that bring the user's existing code into the sandbox. */
 import {
   catalogue,
+  fail,
+  hasDotSegment,
   pathWithin,
   realPath,
   SKILL_FOLDERS,
+  type InputOf,
+  type OutputOf,
 } from "@rotifer/engine";
 import { splitSource } from "@rotifer/engine/presentation";
-import { join, posix } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { z } from "zod";
 import { pageInput, PageOutput, pageOf } from "../paging.ts";
 import type { Places } from "../places.ts";
-import { tool } from "../tool.ts";
+import { tool, type Call } from "../tool.ts";
 import { Fidelity } from "./shapes.ts";
 
 const MOST_SKIPPED = 20;
 
 const Scan = catalogue["code.scan"].output.shape;
+const Wrapped = catalogue["gene.wrap"].output;
 const Request = catalogue["gene.wrap"].input.shape;
 
 /** Dot-folders are closed to assistants, apart from those that hold their own skills. */
@@ -82,16 +87,61 @@ export const scanGenes = tool({
   },
 });
 
+/** Like `skillsFolder`, for a skill or its folder. Its SKILL.md may itself be a link to elsewhere. */
+async function skillPath(places: Places, given: string): Promise<string> {
+  const base = await places.path(".");
+  const path = resolve(base, given);
+  const file = /\.(md|markdown)$/i.test(path) ? path : join(path, "SKILL.md");
+  const isUsual = SKILL_FOLDERS.some((folder) => {
+    const inner = pathWithin(join(base, folder), file);
+    return inner !== undefined && !hasDotSegment(inner);
+  });
+  return isUsual && realPath(file) === file ? file : places.path(file);
+}
+
+async function wrapSkill(
+  { perform, places, settings }: Call<"skill.wrap" | "skill.download">,
+  request: Omit<InputOf<"skill.wrap">, "path">,
+  {
+    from_skill = ".",
+    from_clawhub: slug,
+  }: { from_skill?: string; from_clawhub?: string },
+): Promise<OutputOf<"skill.wrap">> {
+  if (slug === undefined)
+    return perform("skill.wrap", {
+      ...request,
+      path: await skillPath(places, from_skill),
+    });
+  if (settings.recorded) {
+    fail(
+      "not-allowed",
+      "this server was started with --recorded, and sends nothing",
+      {
+        hint: "the user can run `rotifer wrap --from-clawhub`",
+      },
+    );
+  }
+  return perform("skill.download", { ...request, slug });
+}
+
 export const wrapGene = tool({
   name: "wrap_gene",
-  title: "Wrap a function",
+  title: "Wrap a function or a skill",
   description:
-    "Make a gene that calls an exported function of the project or of an installed npm package, with schemas from its types and a first case. With no function by that name, it makes a starter. It never replaces code.",
-  uses: ["gene.wrap"],
+    "Make a gene that calls an exported function of the project or of an installed npm package, with schemas from its types and a first case. With no function by that name, it makes a starter. It can wrap a skill instead. It never replaces code.",
+  uses: ["gene.wrap", "skill.wrap", "skill.download"],
   replaces: true,
   input: {
     gene_name: z.string().describe("Lower case, such as slug-fast."),
     from: Request.from,
+    from_skill: z
+      .string()
+      .optional()
+      .describe("In place of from: a SKILL.md, or its folder."),
+    from_clawhub: z
+      .string()
+      .optional()
+      .describe("In place of from: the slug of a skill to download."),
     domain: z
       .string()
       .optional()
@@ -105,21 +155,37 @@ export const wrapGene = tool({
   },
   output: {
     success: z.literal(true),
-    ...catalogue["gene.wrap"].output.pick({
+    ...Wrapped.pick({
       name: true,
       dir: true,
-      kind: true,
-      source: true,
       domain: true,
-      schemasFrom: true,
-      adapt: true,
       notes: true,
     }).shape,
+    kind: z.enum([...Wrapped.shape.kind.options, "skill"]),
+    ...Wrapped.pick({ source: true, schemasFrom: true, adapt: true }).partial()
+      .shape,
     files: z.array(z.string()).describe("read_gene gives their text."),
     sampleInput: z.unknown().optional().describe("That of the first case."),
   },
-  async run(args, { perform, places }) {
+  async run(args, call) {
+    const { perform, places } = call;
     const { gene_name: name, from, domain, fidelity, input } = args;
+    const { from_skill, from_clawhub, own_schemas: ownSchemas } = args;
+    if ((from_skill ?? from_clawhub) !== undefined) {
+      const given = [from_skill, from_clawhub, from, input];
+      if (given.filter((one) => one !== undefined).length > 1) {
+        fail(
+          "bad-argument",
+          "a skill goes with no other source, and no input",
+          { hint: "give only one of from, from_skill and from_clawhub" },
+        );
+      }
+      const request = { name, domain, fidelity, ownSchemas };
+      return {
+        ...(await wrapSkill(call, request, args)),
+        success: true as const,
+      };
+    }
     // Only to refuse: otherwise the answer would tell which files there are elsewhere.
     if (from !== undefined) await places.path(splitSource(from).module);
     const wrapped = await perform("gene.wrap", {
@@ -128,7 +194,7 @@ export const wrapGene = tool({
       domain,
       fidelity,
       input,
-      ownSchemas: args.own_schemas,
+      ownSchemas,
     });
     return {
       ...wrapped,

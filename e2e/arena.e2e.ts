@@ -128,7 +128,11 @@ test("a number leads to its cases, a cell to its difference, and that to the edi
   await ui.goTo("Arena");
   await ui.button("Edit case").click();
   await expect(ui.tab("Shared suite")).toHaveAttribute("aria-selected", "true");
-  await expect(ui.code).toContainText("salt-and-pepper");
+  await expect(
+    ui.grid
+      .getByRole("row")
+      .filter({ has: page.getByRole("gridcell", { selected: true }) }),
+  ).toContainText("salt-and-pepper");
 });
 
 test("a grid of 652 cases by 5 rivals draws only what is in view, and is filtered and walked by keys", async ({

@@ -142,7 +142,7 @@ test("a run is saved in the gene's own suite, which gets a tab", async ({
   await ui.button("Save as a case").click();
   await ui.button("Save case").click();
   await ui.tab("testsuite.json").click();
-  await expect(ui.code).toContainText("expectedOutput");
+  await expect(ui.grid).toContainText("exact");
   expect(JSON.parse(app.read("genes/double/testsuite.json")).testCases).toEqual(
     [{ input: { n: 2 }, expectedOutput: { n: 4 } }],
   );

@@ -20,6 +20,7 @@ import { addRollback } from "./commands/rollback.ts";
 import { addRun } from "./commands/run.ts";
 import { addScan } from "./commands/scan.ts";
 import { addSecret } from "./commands/secret.ts";
+import { addSuite } from "./commands/suite.ts";
 import { addTest } from "./commands/test.ts";
 import { addTrust } from "./commands/trust.ts";
 import { addUi } from "./commands/ui.ts";
@@ -41,6 +42,7 @@ const COMMANDS = [
   addCompile,
   addRun,
   addTest,
+  addSuite,
   addVg,
   addArena,
   addAgent,

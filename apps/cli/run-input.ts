@@ -34,7 +34,7 @@ export function readStdin(signal: AbortSignal): Promise<Buffer> {
   return readStream(addAbortSignal(signal, process.stdin), STDIN);
 }
 
-async function readInputFile(
+export async function readInputFile(
   path: string,
   signal: AbortSignal,
 ): Promise<Buffer> {
@@ -45,7 +45,7 @@ async function readInputFile(
   return (
     readBytes(path, path) ??
     fail("not-found", `there is no file ${path}`, {
-      hint: "--input-file takes a path from the current folder, or - for standard input",
+      hint: "give a path from the current folder, or - for standard input",
     })
   );
 }

@@ -24,6 +24,7 @@ import { runOperations } from "./running.ts";
 import { safetyOperations } from "./safety.ts";
 import { searchOperations } from "./searching.ts";
 import { skillOperations } from "./skills.ts";
+import { suiteOperations } from "./suites.ts";
 import { templateOperations } from "./templates.ts";
 import { testOperations } from "./testing.ts";
 import { trustOperations } from "./trusting.ts";
@@ -45,6 +46,7 @@ export const catalogue = {
   ...profileOperations,
   ...activityOperations,
   ...testOperations,
+  ...suiteOperations,
   ...permissionOperations,
   ...trustOperations,
   ...recordingOperations,

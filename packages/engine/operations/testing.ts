@@ -1,14 +1,12 @@
 import { z } from "zod";
-import { rivalsIn } from "../arena/domains.ts";
 import { redactorOf } from "../permissions/live-access.ts";
 import { loadGene } from "../project/genes.ts";
-import { Domain } from "../project/names.ts";
 import { fail } from "../runtime/failure.ts";
 import { findRun } from "../store/runs.ts";
 import { findDifference } from "../testing/difference.ts";
 import { Recordings, SavedRecording } from "../testing/recordings.ts";
 import { CaseDetail, explainCase } from "../testing/explain-case.ts";
-import { addCase, startSharedSuite } from "../testing/suite-edits.ts";
+import { addCase } from "../testing/suite-edits.ts";
 import { ownSuitePath, sharedSuitePath, TestCase } from "../testing/suite.ts";
 import { CheckedReport, testAndCheck } from "../testing/checks.ts";
 import { scaffoldSuite } from "../testing/scaffold.ts";
@@ -139,28 +137,6 @@ export const testOperations = {
           recordings.replayOf(run.input).calls.length === 0);
       const recording = isRecorded ? recordings.save(run) : null;
       return { path, index, recording };
-    },
-  }),
-
-  "suite.start": operation({
-    description:
-      "Start a domain's shared suite from the cases that its rivals have.",
-    effect: "writes",
-    input: z.strictObject({ domain: Domain }),
-    output: z.object({
-      path: z.string(),
-      cases: z.int(),
-      conflicts: z
-        .array(z.unknown())
-        .describe("Inputs left out, since rivals expect different answers."),
-    }),
-    run({ domain }, context) {
-      const workspace = context.open();
-      return startSharedSuite(
-        workspace,
-        domain,
-        rivalsIn(workspace.project, domain),
-      );
     },
   }),
 };

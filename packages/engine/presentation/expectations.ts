@@ -72,3 +72,44 @@ export function describeExpectation(
   const value = previewJson(expectation[EXPECTATION_KEYS[kind]], length);
   return `${lead}${value} ${describeTolerance(expectation)}`.trimEnd();
 }
+
+/** What makes a well-formed case useless, to follow its name in a sentence. */
+export function findCaseFault(
+  testCase: Expectation,
+  isShared: boolean,
+): { problem: string; hint: string } | undefined {
+  const { expectedOutput, expectedSubset, expectedRefusal } = testCase;
+  if (isShared && !expectationKind(testCase)) {
+    return {
+      problem: "expects nothing, so any answer would pass",
+      hint: 'give it expectedOutput, expectedSubset, expectedSchema or "expectedRefusal": true',
+    };
+  }
+  const hint = "keep one of the two";
+  if (
+    expectedRefusal &&
+    expectationKind({ ...testCase, expectedRefusal: false })
+  )
+    return { problem: "expects both a refusal and an output", hint };
+  if (expectedOutput !== undefined && expectedSubset !== undefined)
+    return { problem: "has both expectedOutput and expectedSubset", hint };
+  if (JSON.stringify(expectedSubset) === "{}") {
+    return {
+      problem: "expects an empty subset, so any object would pass",
+      hint: "name the fields that the answer must have",
+    };
+  }
+  const hasTolerance =
+    (testCase.tolerance ?? testCase.relativeTolerance) !== undefined;
+  if (
+    hasTolerance &&
+    expectedOutput === undefined &&
+    expectedSubset === undefined
+  ) {
+    return {
+      problem: "has a tolerance, but no value to be near",
+      hint: "give it expectedOutput or expectedSubset",
+    };
+  }
+  return undefined;
+}

@@ -5,7 +5,7 @@ import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
 import { resolveInside } from "./paths.ts";
 
-const MOST_FILE_MIB = 64;
+export const MOST_FILE_MIB = 64;
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
 /** `name` is what to call the bytes in a message. */

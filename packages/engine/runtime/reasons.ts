@@ -36,6 +36,7 @@ export const REASONS = {
   "changed-on-disk": { code: "E0108", kind: "invalid-input" },
   "file-system": { code: "E0109", kind: "permission-denied" },
   database: { code: "E0110", kind: "trap" },
+  "conflicting-cases": { code: "E0170", kind: "invalid-input" },
 
   // Compiling
   "build-failed": { code: "E0201", kind: "compile" },

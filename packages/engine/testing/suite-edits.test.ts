@@ -92,34 +92,3 @@ test("a shared case must expect something", async () => {
     recording: null,
   });
 });
-
-test("a shared suite starts from the cases on which rivals agree", async () => {
-  const { call, read, failureOf } = projectWith({
-    [SUITE]: {
-      testCases: [
-        { input: 1, expectedSchema: { type: "number" } },
-        { input: 2, expectedOutput: 4 },
-        { input: 3 },
-      ],
-      config: { fuel: 6e9 },
-    },
-    "genes/h/testsuite.json": {
-      testCases: [
-        { input: 1, expectedOutput: 2 },
-        { input: 2, expectedOutput: 5 },
-      ],
-    },
-  });
-  const request = { domain: "test" };
-  expect(await call("suite.start", request)).toMatchObject({
-    cases: 1,
-    conflicts: [2],
-  });
-  expect(JSON.parse(read("arena/test.json"))).toEqual({
-    testCases: [{ input: 1, expectedOutput: 2 }],
-    config: { fuel: 6e9 },
-  });
-  expect(await failureOf("suite.start", request)).toMatchObject({
-    reason: "already-exists",
-  });
-});

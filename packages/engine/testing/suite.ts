@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { expectationKind } from "../presentation/expectations.ts";
+import {
+  expectationKind,
+  findCaseFault,
+} from "../presentation/expectations.ts";
 import type { Gene } from "../project/genes.ts";
 import {
   checkKeysDiffer,
@@ -12,7 +15,7 @@ import { checkCeiling, LimitFields } from "../project/limit-settings.ts";
 import { ARENA_DIR, type Project } from "../project/project.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
-import { asRefusal, isJsonObject } from "../runtime/json.ts";
+import { asRefusal } from "../runtime/json.ts";
 
 export const MOST_CASES = 100_000;
 const MOST_FUZZ_ITERATIONS = 10_000;
@@ -89,50 +92,6 @@ export function expectsRefusal({
   expectedOutput,
 }: TestCase): boolean {
   return expectedRefusal === true || asRefusal(expectedOutput) !== undefined;
-}
-
-/** What makes a well-formed case useless, to follow its name in a sentence. */
-export function findCaseFault(
-  testCase: TestCase,
-  isShared: boolean,
-): { problem: string; hint: string } | undefined {
-  const { expectedOutput, expectedSubset, expectedRefusal } = testCase;
-  if (isShared && !hasExpectation(testCase)) {
-    return {
-      problem: "expects nothing, so any answer would pass",
-      hint: 'give it expectedOutput, expectedSubset, expectedSchema or "expectedRefusal": true',
-    };
-  }
-  const hint = "keep one of the two";
-  if (
-    expectedRefusal &&
-    hasExpectation({ ...testCase, expectedRefusal: false })
-  )
-    return { problem: "expects both a refusal and an output", hint };
-  if (expectedOutput !== undefined && expectedSubset !== undefined)
-    return { problem: "has both expectedOutput and expectedSubset", hint };
-  if (
-    isJsonObject(expectedSubset) &&
-    Object.keys(expectedSubset).length === 0
-  ) {
-    return {
-      problem: "expects an empty subset, so any object would pass",
-      hint: "name the fields that the answer must have",
-    };
-  }
-  const hasTolerance =
-    (testCase.tolerance ?? testCase.relativeTolerance) !== undefined;
-  if (
-    hasTolerance &&
-    expectedOutput === undefined &&
-    expectedSubset === undefined
-  ) {
-    return {
-      problem: "has a tolerance, but no value to be near",
-      hint: "give it expectedOutput or expectedSubset",
-    };
-  }
-  return undefined;
 }
 
 export function isSharedSuite(file: string): boolean {

@@ -4,6 +4,7 @@ import { permissionCommands } from "../permissions/commands.tsx";
 import { domainOf, geneDir, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
 import { showDialog } from "../state/dialogs.ts";
+import { suiteCommands } from "../suites/commands.tsx";
 import { deleteGene, restoreGene } from "./gene-actions.ts";
 import {
   NewFileDialog,
@@ -66,6 +67,7 @@ function commandsOf(session: Session, gene: string): Command[] {
       },
     },
     ...(session.benches.get().get(gene)?.run ? [saveCase] : []),
+    ...suiteCommands(session, gene),
     ...permissionCommands(session, gene),
     {
       id: "gene.newRival",

@@ -17,6 +17,8 @@ import { useSession } from "../project/session.ts";
 import type { Answer } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch, useStore } from "../state/store.ts";
+import { SuiteEditor } from "../suites/suite-editor.tsx";
+import { suiteAt } from "../suites/suite-files.ts";
 import { saveFiles } from "./running.ts";
 import { UnsavedMark } from "./unsaved-mark.tsx";
 
@@ -53,13 +55,16 @@ function ConflictBanner({ document }: { document: Document }): ReactElement {
 }
 
 function FileBody({
+  gene,
   file,
   marks,
 }: {
+  gene: string;
   file: FileState;
   marks: readonly Mark[];
 }): ReactElement | null {
   const { path, document, failure, isDirty, hasConflict } = file;
+  const suite = suiteAt(useSession(), gene, path);
   // A place in the saved file says nothing of the text being typed.
   const shown = useMemo(
     () =>
@@ -75,10 +80,17 @@ function FileBody({
       />
     );
   if (!document) return null;
+  const text = <CodeEditor document={document} marks={shown} />;
   return (
     <>
       {hasConflict && <ConflictBanner document={document} />}
-      <CodeEditor document={document} marks={shown} />
+      {suite ? (
+        <SuiteEditor document={document} suite={suite} marks={shown}>
+          {text}
+        </SuiteEditor>
+      ) : (
+        text
+      )}
     </>
   );
 }
@@ -167,6 +179,7 @@ export function FileTabs({
       onSelect={(file) => patch(view, { file })}
     >
       <FileBody
+        gene={gene}
         file={files.get(selected) ?? { path: selected }}
         marks={marks}
       />

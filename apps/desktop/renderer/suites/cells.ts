@@ -78,7 +78,7 @@ export function takesText(row: Row, column: Column): boolean {
 
 function writeKind({ body, value }: Row, text: string): string {
   const from = expectationKind(value);
-  if (text === "") return from === "refusal" ? withExpectation(body, {}) : body;
+  if (text === "") return withExpectation(body, {});
   const to =
     EXPECTATION_KINDS.find((kind) => kind === text.toLowerCase()) ??
     refuse(

@@ -118,11 +118,7 @@ export const GridRow = memo(function GridRow({
           {row ? (
             <CellValue row={row} column={column} />
           ) : (
-            at === 1 && (
-              <span className="clip muted small">
-                Type or paste to add cases
-              </span>
-            )
+            at === 1 && <span className="clip muted small">Type or paste</span>
           )}
           {at === focus && editor}
         </div>

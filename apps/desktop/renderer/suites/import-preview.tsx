@@ -121,6 +121,18 @@ export function ImportPreview({
           />
         )
       )}
+      {duplicateCount > 0 && (
+        <details>
+          <summary>{countOf(duplicateCount, "duplicate")}</summary>
+          <ul className="import-problems">
+            {plan.duplicates.map(({ row, of }) => (
+              <li key={row}>
+                {unit} {row} is the same as {of}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
       {plan.sample.length > 0 && <Sample plan={plan} />}
     </>
   );

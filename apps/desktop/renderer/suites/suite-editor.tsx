@@ -52,7 +52,7 @@ function GridTools({ sheet }: { sheet: Sheet }): ReactElement {
           sheet.element?.focus();
         }}
       />
-      <span className="small muted clip grow" role="status">
+      <span className="small muted clip suite-count" role="status">
         {shown.length < rows.length &&
           `${shown.length.toLocaleString("en-US")} of `}
         {countOf(rows.length, "case")}

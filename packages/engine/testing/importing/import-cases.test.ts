@@ -76,6 +76,7 @@ test.each([
     `// mine\n${JSON.stringify({ testCases: CASES })}`,
     { name: "a.json" },
   ],
+  ["a million blank rows", PLAIN + ",,,\n".repeat(1e6)],
   ["a row of totals", `${PLAIN}Total,3.5,,1234.5\n`],
   [
     "JSON Lines called JSON",

@@ -19,6 +19,13 @@ const TOTAL = /^\s*((grand )?totals?|sum|summe|gesamt|totale|totaal)\s*:?\s*$/i;
 
 const isFilled = (cell: string): boolean => cell.trim() !== "";
 
+function withoutBlankEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && "\r\n\t ,;".includes(text.charAt(end - 1))) end--;
+  const rest = text.slice(end).search(/[\r\n]/);
+  return rest < 0 ? text : text.slice(0, end + rest);
+}
+
 /** The one that splits the most rows as it splits the first. */
 function delimiterOf(text: string): string {
   const scores = DELIMITERS.map((delimiter) => {
@@ -45,17 +52,15 @@ function parseRecords(
   text: string,
   options: Options,
 ): string[][] {
-  let filled = 0;
   try {
     return parse(text, {
       ...AS_SAVED,
       ...options,
-      on_record(record: string[]) {
-        if (record.some(isFilled)) filled++;
+      on_record(record: string[], { records }) {
         // The header, and titles above it, are no cases.
         checkSize(
           name,
-          filled - SAMPLE_ROWS,
+          records - SAMPLE_ROWS,
           record.findLastIndex(isFilled) + 1,
         );
         return record;
@@ -121,7 +126,8 @@ export function readCsv(whole: string, options: ImportOptions): Table {
   const { name } = options.file;
   const [announcement = "", announced] =
     /^"?sep=(.)"?[,;\t]*(?:\r\n|\n|\r)/i.exec(whole) ?? [];
-  const text = whole.slice(announcement.length);
+  // A sheet that was formatted to its end is saved with a million blank rows.
+  const text = withoutBlankEnd(whole.slice(announcement.length));
   const delimiter = options.delimiter ?? announced ?? delimiterOf(text);
   let records = parseRecords(name, text, { delimiter });
   const at =

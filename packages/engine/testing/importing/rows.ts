@@ -83,7 +83,8 @@ export function readRows(
   const problems: RowProblem[] = [];
 
   for (const { row, cells } of table.rows) {
-    const textOf = (index: number): string => String(cells[index] ?? "");
+    const textOf = (index: number): string =>
+      table.isText ? String(cells[index] ?? "") : "";
     const refusal = readCell(textOf(keyIndex("expectedRefusal")), ["boolean"]);
     const mustRefuse = "value" in refusal && refusal.value === true;
     const expectsOtherwise =

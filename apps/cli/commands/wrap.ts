@@ -51,6 +51,7 @@ function describePlan(cli: Invocation, plan: Plan, more = {}): Text[] {
   const { dir, domain, files, schemasFrom, rival, adapt, notes } = plan;
   const schemas = {
     types: "from its types, which they follow",
+    signature: "from its signature; edit them if that changes",
     rival: `those of its rival ${rival}`,
     phenotype: "as they were",
     nothing: "open; narrow them in phenotype.json",
@@ -62,7 +63,7 @@ function describePlan(cli: Invocation, plan: Plan, more = {}): Text[] {
     schemas,
     ...more,
   }).filter(([, value]) => value !== "");
-  const misfit = `the function does not fit these schemas; adapt ${cli.sources.pathOf(`${dir}/index.ts`)}${rival ? ", or wrap it afresh with --own-schemas" : ""}:`;
+  const misfit = `the function does not fit these schemas; adapt ${cli.sources.pathOf(`${dir}/${"src/main.rs" in files ? "src/main.rs" : "index.ts"}`)}${rival ? ", or wrap it afresh with --own-schemas" : ""}:`;
   return [
     headline(plan),
     ...facts.map(([name, value]) => [dim(`  ${name.padEnd(9)}`), value]),

@@ -76,7 +76,7 @@ function checkLanguage(
   fail("bad-argument", `${gene.name} is made from ${found}, not ${wanted}`, {
     hint: {
       ts: "leave lang out, or add an index.ts",
-      rust: "a Rust gene has a Cargo.toml, and neither index.ts nor gene.wasm",
+      rust: "a Rust gene has a Cargo.toml, and no index.ts, SKILL.md, gene.wasm, or gene.ir.wasm from another tool",
       wasm: "leave lang out, or give it a module",
     }[wanted],
   });

@@ -5,10 +5,12 @@ import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, RotiferError } from "../runtime/failure.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
+import { joinSections, splitSections } from "../runtime/wasm/sections.ts";
 import { isComponent } from "../toolchains/components/component-file.ts";
 import { importComponent } from "../toolchains/components/import-component.ts";
 import { buildCrate } from "../toolchains/rust/cargo.ts";
 import { trustFile } from "../toolchains/trust.ts";
+import { CRATE_SECTION } from "./language.ts";
 import type { BundledFile } from "./source-reader.ts";
 import { stamp, type Stamp } from "./stamps.ts";
 
@@ -53,7 +55,11 @@ export async function compileCrate(
       stamps.push(source);
       if (name) files.push({ name, path });
     });
-    return await admitModule(workspace, `the crate ${gene.dir}`, module);
+    const sections = splitSections(
+      await admitModule(workspace, `the crate ${gene.dir}`, module),
+    );
+    sections.custom.set(CRATE_SECTION, new Uint8Array());
+    return joinSections(sections);
   } catch (error) {
     // So that "not trusted" is not shown once the project is.
     stamps.push(stamp("status", trustFile(workspace)));

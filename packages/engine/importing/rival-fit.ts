@@ -20,6 +20,8 @@ interface Passage {
   misfits: string[];
 }
 
+export type Renames = Partial<Record<"input" | "output", Passage["renamed"]>>;
+
 function complaintsOf(given: JsonObject, wanted: JsonObject): string[] {
   return findMisfits(given, wanted).map(({ path, complaint }) =>
     `${describePath(path)} ${complaint}`.trim(),
@@ -75,7 +77,7 @@ export async function express(input: ${type}) {
 export function fitTo(
   contract: Schemas,
   own: Schemas,
-): { index: string; notes: string[]; misfits: string[] } {
+): { index: string; renames: Renames; notes: string[]; misfits: string[] } {
   const input = passageOf(
     standalone(contract.inputSchema),
     standalone(own.inputSchema),
@@ -93,6 +95,7 @@ export function fitTo(
       input.renamed || output.renamed
         ? indexSource(input, output)
         : PLAIN_INDEX,
+    renames: { input: input.renamed, output: output.renamed },
     notes: sides.flatMap(([side, { renamed }]) =>
       renamed
         ? `in ${side}, index.ts passes ${renamed.from} as ${renamed.to}`

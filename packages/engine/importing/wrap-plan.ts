@@ -9,10 +9,12 @@ import type { Inferred } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";
 import { starterFiles } from "../project/gene-folders.ts";
 import {
+  CARGO_FILE,
   geneDir,
   listFiles,
   listGenes,
   loadGene,
+  MAIN_FILE,
   type Gene,
 } from "../project/genes.ts";
 import { formatJson } from "../project/json-files.ts";
@@ -33,6 +35,7 @@ import {
   Source,
 } from "./find-function.ts";
 import { fitTo, type Schemas } from "./rival-fit.ts";
+import { planRust } from "./rust/wrap-rust.ts";
 import { PLAIN_INDEX, SHIM_FILE, shimSource } from "./shim.ts";
 
 const INDEX_FILE = "index.ts";
@@ -75,7 +78,11 @@ export const WrapPlan = z.object({
   domain: z.string(),
   inputSchema: JsonSchema,
   outputSchema: JsonSchema,
-  schemasFrom: z.enum(["types", "rival", "phenotype", "nothing"]),
+  schemasFrom: z
+    .enum(["types", "signature", "rival", "phenotype", "nothing"])
+    .describe(
+      "signature: those of a Rust function, which are not kept up with it.",
+    ),
   rival: z.string().nullable().describe("The gene whose schemas it takes."),
   files: z
     .record(z.string(), z.string())
@@ -132,9 +139,8 @@ async function inferFrom(
 async function functionCode(site: Site, source: Source): Promise<Code> {
   const { workspace, dir, contract } = site;
   if (source.module.endsWith(".rs")) {
-    fail("bad-argument", `${source.module} is Rust, which wrap cannot build`, {
-      hint: "build it for WASI, and use `rotifer compile --wasm`",
-    });
+    const code = await planRust(workspace, dir, source, contract?.phenotype);
+    return { kind: "function", source, ...code };
   }
   const ref = refTo(workspace.project.root, dir, source);
   const { name, kind, module } = source;
@@ -210,8 +216,9 @@ async function codeFor(
   const source = await (from === undefined
     ? matchingFunction(workspace, name, dir)
     : namedFunction(workspace, name, from));
-  if (source && present.includes(SHIM_FILE)) {
-    fail("already-exists", `${dir}/${SHIM_FILE} already exists`, {
+  const shim = source?.module.endsWith(".rs") ? MAIN_FILE : SHIM_FILE;
+  if (source && present.includes(shim)) {
+    fail("already-exists", `${dir}/${shim} already exists`, {
       hint: "nothing was written; rename that file, or choose another name",
     });
   }
@@ -248,7 +255,8 @@ export async function planWrap(
   const { inputSchema, outputSchema } =
     contract?.phenotype ?? code.schemas ?? open;
   const schemas = { inputSchema, outputSchema };
-  const isInferred = !contract && code.schemas !== undefined;
+  const isOwn = !contract && code.schemas !== undefined;
+  const isInferred = isOwn && !(CARGO_FILE in code.files);
   const phenotype = old
     ? setJsonKeys(old.phenotypeSource.text, {
         ...(domain !== old.phenotype.domain && { domain }),
@@ -272,7 +280,7 @@ export async function planWrap(
     source: code.source ?? null,
     domain,
     ...schemas,
-    schemasFrom: isInferred ? "types" : given,
+    schemasFrom: isInferred ? "types" : isOwn ? "signature" : given,
     rival: rival?.name ?? null,
     files: { ...code.files, ...(isNew && { [PHENOTYPE_FILE]: phenotype }) },
     adapt: code.adapt ?? [],

@@ -2,9 +2,15 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { findEntry } from "../compiler/build.ts";
+import { ensureBuilt, findEntry } from "../compiler/build.ts";
 import { addGene } from "../project/gene-folders.ts";
-import { ARTIFACT_FILE, geneDir, loadGene } from "../project/genes.ts";
+import {
+  ARTIFACT_FILE,
+  CARGO_FILE,
+  geneDir,
+  loadGene,
+  type Gene,
+} from "../project/genes.ts";
 import { formatJson } from "../project/json-files.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
 import { resolveInside } from "../project/paths.ts";
@@ -16,6 +22,7 @@ import {
   writeProjectFile,
 } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
+import { expectedFailure } from "../runtime/failure.ts";
 import { ownSuitePath, TestCase } from "../testing/suite.ts";
 import { findFirstCase } from "./first-case.ts";
 import { planWrap, WrapPlan, type WrapRequest } from "./wrap-plan.ts";
@@ -39,6 +46,21 @@ function restorer(root: string, { dir, files }: WrapPlan): () => void {
   };
 }
 
+/** A crate is worth keeping even so: it may lack only cargo, trust, or a derive. */
+async function whyNotBuilt(
+  workspace: Workspace,
+  gene: Gene,
+): Promise<string | undefined> {
+  try {
+    await ensureBuilt(workspace, gene);
+    return undefined;
+  } catch (error) {
+    const { message, hint, location } = expectedFailure(error);
+    const place = location ? ` (${location.file}:${location.line})` : "";
+    return `it is not built yet, and has no first case: ${message}${place}; ${hint}`;
+  }
+}
+
 /** Only a gene that is in its place can be compiled, so a failure takes it away again. */
 export async function applyWrap(
   workspace: Workspace,
@@ -60,7 +82,19 @@ export async function applyWrap(
     const gene = loadGene(project, name);
     const isSettled =
       plan.kind === "existing" && plan.schemasFrom === "phenotype";
-    if (!findEntry(root, gene) || (isSettled && input === undefined))
+    const isCrate = CARGO_FILE in files;
+    const lack = isCrate && (await whyNotBuilt(workspace, gene));
+    if (lack)
+      return {
+        ...plan,
+        created,
+        firstCase: null,
+        notes: [...plan.notes, lack],
+      };
+    if (
+      !(isCrate || findEntry(root, gene)) ||
+      (isSettled && input === undefined)
+    )
       return { ...plan, created, firstCase: null };
 
     const found = await findFirstCase(workspace, gene, input);

@@ -25,7 +25,7 @@ function endOfComment(source: string, start: number): number {
 }
 
 /** The same lines, with only code on them. */
-function codeOf(source: string): string {
+export function codeOf(source: string): string {
   const opaque = new RegExp(OPAQUE);
   let [code, end] = ["", 0];
   for (let found; (found = opaque.exec(source)); end = opaque.lastIndex) {

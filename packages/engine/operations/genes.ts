@@ -25,6 +25,7 @@ import {
   listFiles,
   listGenes,
   loadGene,
+  MAIN_FILE,
   Problem,
   type Gene,
 } from "../project/genes.ts";
@@ -150,6 +151,7 @@ export const geneOperations = {
         entry:
           findEntry(project.root, { dir }) ??
           findSkill(project.root, { dir }) ??
+          files.find((path) => path === `${dir}/${MAIN_FILE}`) ??
           null,
       };
       try {

@@ -105,7 +105,7 @@ export function starterFiles(
 export function copyOfFiles(root: string, dir: string): GeneFiles {
   const paths = listFiles(root, dir);
   const hasSource = paths.some((path) =>
-    /\/(index\.\w+|gene\.wasm|Cargo\.toml)$/.test(path),
+    /\/(index\.\w+|gene\.wasm)$/.test(path),
   );
   const files: GeneFiles = {};
   for (const path of paths) {

@@ -15,6 +15,7 @@ export const ARTIFACT_FILE = "gene.ir.wasm";
 /** A module from another toolchain, as it was given. */
 export const MODULE_FILE = "gene.wasm";
 export const CARGO_FILE = "Cargo.toml";
+export const MAIN_FILE = "src/main.rs";
 
 const PhenotypeFile = z.preprocess(withBlankSchemas, Phenotype);
 

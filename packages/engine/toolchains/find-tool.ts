@@ -23,7 +23,7 @@ export const TOOLS: Record<
     npmPackage: "@bytecodealliance/jco",
   },
   javy: {
-    purpose: "Builds with `compile --engine javy`",
+    purpose: "Builds a gene with Javy in place of our engine",
     install:
       "put javy on the PATH, or run `npm install --save-dev javy-cli` in the project",
     npmPackage: "javy-cli",

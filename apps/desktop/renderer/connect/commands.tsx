@@ -1,4 +1,5 @@
 import type { Command } from "../frame/command.ts";
+import { trustCommands } from "../permissions/trust.tsx";
 import type { Session } from "../project/session.ts";
 import type { ConnectTab } from "../project/view.ts";
 import { showDialog } from "../state/dialogs.ts";
@@ -11,7 +12,8 @@ const TITLES: [ConnectTab, string][] = [
   ["permissions", "Show permissions and secrets"],
 ];
 
-export function connectCommands({ view }: Session): Command[] {
+export function connectCommands(session: Session): Command[] {
+  const { view } = session;
   return [
     ...TITLES.map(([connectTab, title]) => ({
       id: `connect.${connectTab}`,
@@ -23,5 +25,6 @@ export function connectCommands({ view }: Session): Command[] {
       title: "Show an MCP config to copy…",
       run: () => showDialog(<OtherClientDialog />),
     },
+    ...trustCommands(session),
   ];
 }

@@ -14,6 +14,7 @@ import { showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
+import { BuildToolsCard } from "./build-tools-card.tsx";
 import { Card } from "./card.tsx";
 import { RequestButtons, useWaitingRequests } from "./waiting.tsx";
 
@@ -191,6 +192,7 @@ export function PermissionsTab(): ReactElement {
           />
         ))}
       </Card>
+      <BuildToolsCard />
     </>
   );
 }

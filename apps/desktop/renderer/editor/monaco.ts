@@ -3,6 +3,7 @@ import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/markdown/register";
+import "monaco-editor/languages/definitions/rust/register";
 import "monaco-editor/languages/definitions/typescript/register";
 import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
 import { jsonDefaults } from "monaco-editor/languages/features/json/register";
@@ -69,6 +70,7 @@ export const EDITOR_OPTIONS = {
 export function languageOf(path: string): string {
   // One language service for both, so that they can import each other.
   if (/\.[cm]?[jt]sx?$/.test(path)) return "typescript";
+  if (path.endsWith(".rs")) return "rust";
   if (path.endsWith(".json")) return "json";
   return path.endsWith(".md") ? "markdown" : "plaintext";
 }

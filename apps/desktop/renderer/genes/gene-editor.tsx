@@ -3,6 +3,7 @@ import { Tabs } from "../controls/tabs.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { MissingPackageBar } from "../importing/add-package.tsx";
 import { AccessBar } from "../permissions/access-bar.tsx";
+import { TrustBar } from "../permissions/trust.tsx";
 import { ProfilePanel } from "../profile/profile-panel.tsx";
 import { rowOf } from "../project/live-ranking.ts";
 import { useSession } from "../project/session.ts";
@@ -51,6 +52,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
     <>
       <GeneHeader gene={gene} />
       <AccessBar gene={gene} />
+      <TrustBar gene={gene} />
       <MissingPackageBar gene={gene} />
       <Panes id="gene-editor" orientation="vertical">
         <Pane id="files" label="Editor" minSize={140}>

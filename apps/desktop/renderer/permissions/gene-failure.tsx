@@ -8,6 +8,7 @@ import { geneDir, showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { askForGrant } from "./granting.tsx";
 import { RecordButton } from "./record-button.tsx";
+import { TrustButton } from "./trust.tsx";
 import { UnsetSecrets } from "./unset-secrets.tsx";
 import { useGrant } from "./use-grants.ts";
 
@@ -45,6 +46,8 @@ export function GeneFailure(props: Props): ReactElement {
                 Allow…
               </Button>,
             ];
+      case "project-not-trusted":
+        return ["only you can allow it", <TrustButton />];
       case "missing-secret":
         return [
           "store it here, outside the project, or set it in the environment",

@@ -31,33 +31,37 @@ function slugger(stride: number): string {
   });`;
 }
 
-/**
- * From a navigation until `shown` is on the screen. The first is to a server
- * that has only just started, and has read nothing of the project.
- */
-async function opening(
-  name: string,
-  page: Page,
-  open: () => Promise<unknown>,
-  shown: Locator,
-): Promise<Figure> {
+/** Every round has a server that has only just started, and a browser with an empty cache. */
+async function inNewWindows(
+  project: ScratchProject,
+  what: string,
+  start: string,
+  open: (page: Page, url: string) => Promise<{ took: number; list: Locator }>,
+): Promise<Figure[]> {
   const times: number[] = [];
+  const scrolls: Figure[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    times.push(
-      await time(async () => {
-        await open();
-        await shown.waitFor();
-      }),
-    );
-    await settled(page);
+    await inWindow(project, async (page, url) => {
+      const { took, list } = await open(page, url);
+      times.push(took);
+      if (round > 0) return;
+      await settled(page);
+      scrolls.push(await scrolling(`Scrolling ${what}`, list));
+    });
   }
-  return {
-    name,
-    detail: `from loading the page, the median of ${times.map(ms).join(", ")}; the first has a new server and an empty browser cache`,
+  const opening: Figure = {
+    name: `Opening ${what}`,
+    detail: `from ${start}, with a new server and browser each time; the median of ${times.map(ms).join(", ")}`,
     value: median(times),
     unit: "ms",
     target: { atMost: 1000 },
   };
+  return [opening, ...scrolls];
+}
+
+/** A locator's own waiting would add its polling interval to the time. */
+function painted(page: Page, selector: string): Promise<unknown> {
+  return page.waitForFunction((one) => document.querySelector(one), selector);
 }
 
 function settled(page: Page): Promise<void> {
@@ -71,18 +75,21 @@ async function manyGenes(project: ScratchProject): Promise<Figure[]> {
     if (gene % GENES_PER_DOMAIN === 0) writeSuite(project, domain, 10);
   }
   await project.call("arena.run", {});
-  return inWindow(project, async (page, url) => {
-    const list = page.locator('[role=listbox][aria-label="Genes"]');
-    const ranked = list.getByText("#1", { exact: true }).first();
-    const load = (): Promise<unknown> =>
-      page.url() === "about:blank"
-        ? page.goto(url, { waitUntil: "commit" })
-        : page.reload({ waitUntil: "commit" });
-    return [
-      await opening(`Opening a project of ${GENES} genes`, page, load, ranked),
-      await scrolling(`Scrolling ${GENES} genes`, list),
-    ];
-  });
+  const what = `a project of ${GENES} genes`;
+  return inNewWindows(
+    project,
+    what,
+    "asking for the page",
+    async (page, url) => {
+      const list = '[role=listbox][aria-label="Genes"]';
+      const took = await time(async () => {
+        await page.goto(url, { waitUntil: "commit" });
+        await painted(page, `${list} .trailing`);
+      });
+      assert.match(await page.locator(list).innerText(), /#1/);
+      return { took, list: page.locator(list) };
+    },
+  );
 }
 
 async function reranking(project: ScratchProject): Promise<Figure> {
@@ -111,29 +118,26 @@ async function manyCases(project: ScratchProject): Promise<Figure[]> {
   for (let rival = 0; rival < RIVALS; rival++)
     project.addGene(`rival-${rival}`, slugger(3 + rival * rival));
   const rerank = await reranking(project);
-  return inWindow(project, async (page, url) => {
-    const grid = page.locator(`[role=grid][aria-rowcount="${CASES + 1}"]`);
-    const load = async (): Promise<void> => {
-      // The window comes back to the screen that it was on.
-      if (page.url() !== "about:blank")
-        return void (await page.reload({ waitUntil: "commit" }));
-      await page.goto(url, { waitUntil: "commit" });
-      await page
-        .locator("nav button", { hasText: "Arena" })
-        .dispatchEvent("click");
-    };
-    const what = `${RIVALS} rivals by ${CASES} cases`;
-    return [
-      await opening(
-        `Opening ${what}`,
-        page,
-        load,
-        grid.locator(".outcome").first(),
-      ),
-      await scrolling(`Scrolling ${what}`, grid),
-      rerank,
-    ];
-  });
+  const what = `a domain of ${RIVALS} rivals by ${CASES} cases`;
+  const figures = await inNewWindows(
+    project,
+    what,
+    "the click on Arena",
+    async (page, url) => {
+      const grid = `[role=grid][aria-rowcount="${CASES + 1}"]`;
+      await page.goto(url);
+      // The click comes at once, while the first screen is still busy.
+      await painted(page, "nav button");
+      const took = await time(async () => {
+        await page
+          .locator("nav button", { hasText: "Arena" })
+          .dispatchEvent("click");
+        await painted(page, `${grid} .outcome`);
+      });
+      return { took, list: page.locator(grid) };
+    },
+  );
+  return [...figures, rerank];
 }
 
 export async function arenaScale(): Promise<Figure[]> {

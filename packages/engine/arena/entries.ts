@@ -1,14 +1,16 @@
 /** What is known of each rival in a domain. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { currentBuild, lastBuild } from "../compiler/build-records.ts";
 import { ensureBuilt } from "../compiler/build.ts";
-import type { Gene } from "../project/genes.ts";
+import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, type Failure } from "../runtime/failure.ts";
 import type { SafetyReport } from "../safety/report.ts";
 import { scanGene } from "../safety/scan-gene.ts";
 import { storedResults, type Marks, type Results } from "../testing/measure.ts";
 import { fallbackTrial, type Basis, type Trial } from "../testing/trials.ts";
-import { measureMarks, storedMarks } from "./sheets.ts";
+import { measureMarks, settledMarks, storedMarks } from "./sheets.ts";
 
 export interface Entry {
   gene: Gene;
@@ -51,6 +53,19 @@ export const recall: Examine = async (workspace, gene, trial) => {
 
 /** Compiles and runs whatever has not been. */
 export const bringUpToDate: Examine = async (workspace, gene, trial) => {
+  // Reading the artifact of each gene that has nothing to run would be most of a round.
+  const { project } = workspace;
+  const build = currentBuild(workspace, gene);
+  if (build && "artifactHash" in build) {
+    const { artifactHash, files } = build;
+    const results = settledMarks(workspace, gene, artifactHash, trial);
+    if (results && existsSync(join(project.root, gene.dir, ARTIFACT_FILE)))
+      return {
+        artifactHash,
+        results,
+        safety: await scanGene(project, gene, files),
+      };
+  }
   workspace.onProgress({
     label: `Compiling ${gene.name}`,
     done: 0,

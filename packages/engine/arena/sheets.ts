@@ -28,6 +28,7 @@ type Line = [
 
 interface Reading {
   subject: string;
+  /** The key of each case's result. */
   keys: string[];
   marks: Marks;
   /** The cases that the sheet says nothing of. */
@@ -38,6 +39,30 @@ interface Reading {
 /** 96 bits tell the cases of a suite apart. */
 const KEY_LENGTH = 24;
 
+/** For each gene, the last sheet that was parsed for a trial. */
+const parsed = new WeakMap<
+  Trial,
+  Map<string, { sheet: string; keys: string[]; marks: Marks }>
+>();
+
+function parseSheet(sheet: string, keys: string[]): Marks {
+  // The store gives only sheets that `save` wrote for this user.
+  const lines = JSON.parse(sheet) as Line[];
+  let byKey: Map<string, Line> | undefined;
+  return keys.map((key, index) => {
+    // Unless the suite has changed, each line is in its case's place.
+    let line = lines[index];
+    if (!line || !key.startsWith(line[0])) {
+      byKey ??= new Map(lines.map((one) => [one[0], one]));
+      line = byKey.get(key.slice(0, KEY_LENGTH));
+    }
+    if (!line) return undefined;
+    const [, outcome, fuel, durationMs, provenance = LOCAL] = line;
+    const { source, requests, sent, capturedAt } = provenance;
+    return { outcome, fuel, durationMs, source, requests, sent, capturedAt };
+  });
+}
+
 function read(
   workspace: Workspace,
   gene: Gene,
@@ -46,25 +71,14 @@ function read(
 ): Reading {
   const subject = subjectOf(gene, artifactHash, trial);
   const recordings = new Recordings(workspace, gene);
-  const keys = trial.cases.map((testCase) =>
-    recordings.keyOf(testCase).slice(0, KEY_LENGTH),
-  );
-  // The store gives only sheets that `save` wrote for this user.
-  const lines = JSON.parse(
-    readSheet(workspace.store, subject) ?? "[]",
-  ) as Line[];
-  let byKey: Map<string, Line> | undefined;
-  const marks = keys.map((key, index) => {
-    // Unless the suite has changed, each line is in its case's place.
-    const line =
-      lines[index]?.[0] === key
-        ? lines[index]
-        : (byKey ??= new Map(lines.map((one) => [one[0], one]))).get(key);
-    if (!line) return undefined;
-    const { source, requests, sent, capturedAt } = line[4] ?? LOCAL;
-    const [, outcome, fuel, durationMs] = line;
-    return { outcome, fuel, durationMs, source, requests, sent, capturedAt };
-  });
+  const keys = trial.cases.map((testCase) => recordings.keyOf(testCase));
+  const sheet = readSheet(workspace.store, subject) ?? "[]";
+  if (!parsed.has(trial)) parsed.set(trial, new Map());
+  const last = parsed.get(trial)?.get(gene.name);
+  const isSame =
+    last?.sheet === sheet && last.keys.every((key, at) => key === keys[at]);
+  const marks = isSame ? last.marks : parseSheet(sheet, keys);
+  if (!isSame) parsed.get(trial)?.set(gene.name, { sheet, keys, marks });
   const cases = trial.cases.filter((_, index) => !marks[index]);
   return { subject, keys, marks, rest: { ...trial, cases }, recordings };
 }
@@ -76,7 +90,8 @@ function fillIn(marks: Marks, rest: Marks): Marks {
 
 /** Exhausted limits are left out, so that `measure` always gets to count and retry them. */
 function save({ store }: Workspace, reading: Reading, marks: Marks): void {
-  const lines = reading.keys.flatMap((key, index): Line[] => {
+  const lines = reading.keys.flatMap((whole, index): Line[] => {
+    const key = whole.slice(0, KEY_LENGTH);
     const mark = marks[index];
     if (!mark || isExhausted(mark)) return [];
     const { outcome, fuel, source, requests, sent, capturedAt } = mark;
@@ -89,6 +104,17 @@ function save({ store }: Workspace, reading: Reading, marks: Marks): void {
   // An idle write would tell every open window that something had changed.
   if (lines.length > reading.marks.filter(Boolean).length)
     writeSheet(store, reading.subject, JSON.stringify(lines));
+}
+
+/** Undefined unless the sheet covers every case, which leaves nothing to run. */
+export function settledMarks(
+  workspace: Workspace,
+  gene: Gene,
+  artifactHash: string,
+  trial: Trial,
+): Marks | undefined {
+  const { marks, rest } = read(workspace, gene, artifactHash, trial);
+  return rest.cases.length === 0 ? marks : undefined;
 }
 
 /** What has been measured already. Runs nothing. */

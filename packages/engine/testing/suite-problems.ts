@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Gene, Problem } from "../project/genes.ts";
 import { ARENA_DIR, type Project } from "../project/project.ts";
 import { expectedFailure } from "../runtime/failure.ts";
-import { loadSuite, ownSuitePath } from "./suite.ts";
+import { ownSuitePath } from "./suite.ts";
+import { suiteTrial } from "./trials.ts";
 
 function sharedSuitePaths({ root }: Project): string[] {
   if (!existsSync(join(root, ARENA_DIR, "/"))) return [];
@@ -18,7 +19,11 @@ export function suiteProblems(project: Project, genes: Gene[]): Problem[] {
   const paths = [...genes.map(ownSuitePath), ...sharedSuitePaths(project)];
   return paths.flatMap((path) => {
     try {
-      loadSuite(project, path);
+      suiteTrial(
+        project,
+        path.startsWith(`${ARENA_DIR}/`) ? "shared" : "own",
+        path,
+      );
       return [];
     } catch (thrown) {
       const error = expectedFailure(thrown);

@@ -71,7 +71,7 @@ const recentTrials = new LRUCache<string, Trial>({
 });
 
 /** Callers may be given the same object, and must leave it as it is. */
-function suiteTrial(
+export function suiteTrial(
   project: Project,
   basis: Basis,
   file: string,

@@ -25,15 +25,20 @@ interface RowProps {
   /** The selected column, if the selected cell is in this row. */
   column: number | undefined;
   selectedId: string;
+  /** The columns in view, both included. */
+  from: number;
+  to: number;
 }
 
-/** Scrolling draws only the rows that come into view. */
+/** Scrolling draws only the rows and columns that come into view. */
 const Row = memo(function Row({
   grid,
   index,
   place,
   column,
   selectedId,
+  from,
+  to,
 }: RowProps): ReactElement {
   const { name, inputPreview } = grid.cases[index] ?? {};
   return (
@@ -50,6 +55,7 @@ const Row = memo(function Row({
         {grid.added.includes(index) && <span className="flip">added</span>}
       </div>
       {grid.columns.map((rival, at) => {
+        if ((at < from || at > to) && at !== column) return null;
         const { geneName, outcomes, newlyPassed, newlyFailed } = rival;
         const outcome = outcomes[index];
         const fuel = rival.fuel?.[index];
@@ -60,7 +66,9 @@ const Row = memo(function Row({
             id={at === column ? selectedId : undefined}
             role="gridcell"
             aria-selected={at === column}
+            aria-colindex={at + 2}
             data-column={at}
+            style={{ gridColumn: at + 2 }}
           >
             {outcome ? (
               <OutcomeMark outcome={outcome} isBrief={outcome === "passed"} />
@@ -115,6 +123,13 @@ export function CaseGrid({
         .sort((one, other) => one - other),
     overscan: 12,
   });
+  const across = useVirtualizer({
+    horizontal: true,
+    count: columns.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => CELL_WIDTH,
+    paddingStart: NAME_WIDTH,
+  }).getVirtualItems();
   useEffect(() => {
     document
       .getElementById(selectedId)
@@ -166,6 +181,7 @@ export function CaseGrid({
       tabIndex={0}
       aria-label="Cases by rivals"
       aria-rowcount={indexes.length + 1}
+      aria-colcount={columns.length + 1}
       aria-activedescendant={place < 0 ? undefined : selectedId}
       style={{ scrollPadding: `${ROW_HEIGHT}px 0 0 ${NAME_WIDTH}px` }}
       onClick={onClick}
@@ -194,6 +210,8 @@ export function CaseGrid({
             place={at}
             column={at === place ? column : undefined}
             selectedId={selectedId}
+            from={across[0]?.index ?? 0}
+            to={across.at(-1)?.index ?? 0}
           />
         ))}
       </div>

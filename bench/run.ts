@@ -4,6 +4,7 @@ import { activity } from "./activity.ts";
 import { agents } from "./agents.ts";
 import { arenaScale } from "./arena-scale.ts";
 import { canvasDrag } from "./canvas-drag.ts";
+import { disagreements } from "./disagreements.ts";
 import { editToResult } from "./edit-to-result.ts";
 import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   edit: editToResult,
   arena: markdownArena,
   scale: arenaScale,
+  diff: disagreements,
   agents,
   canvas: canvasDrag,
   activity,

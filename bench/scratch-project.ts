@@ -10,6 +10,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import {
   Workbench,
+  type CallOptions,
   type InputOf,
   type OperationName,
   type OutputOf,
@@ -53,8 +54,12 @@ export class ScratchProject {
   call<Name extends OperationName>(
     name: Name,
     input: InputOf<Name>,
+    options: CallOptions = {},
   ): Promise<OutputOf<Name>> {
-    return this.#workbench.call(name, input, { project: this.root });
+    return this.#workbench.call(name, input, {
+      ...options,
+      project: this.root,
+    });
   }
 
   async compile(gene: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -16,6 +16,7 @@ export type { OfferedTool } from "./assistants/offers.ts";
 export type { Signature } from "./assistants/signatures.ts";
 export { CLIENT_IDS, SCOPES } from "./connect/clients.ts";
 export type { McpLauncher } from "./connect/server-entry.ts";
+export type { Disagreement, SearchReport } from "./disagreements/report.ts";
 export {
   catalogue,
   type InputOf,

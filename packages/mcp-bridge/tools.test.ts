@@ -87,6 +87,18 @@ const CALLS = {
     { suggestions: [{ domain: "text.shout", geneCount: 2 }] },
   ],
   vg_scan: [{ path: "genes" }, { grade: "A", stats: { files_scanned: 2 } }],
+  find_disagreements: [
+    { domain: "text.shout", inputs: 150 },
+    {
+      disagreements: expect.arrayContaining([
+        expect.objectContaining({
+          input: { text: "a" },
+          outputs: { loud: { text: "A" }, quiet: { text: "a" } },
+        }),
+      ]),
+      next: expect.stringContaining("add_test_case"),
+    },
+  ],
   add_test_case: [
     { gene_name: "loud", case: says("c", "C") },
     { path: "arena/text.shout.json", index: 2 },

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
+import { addArenaDiff } from "./arena-diff.ts";
 import { addArenaExport } from "./arena-export.ts";
 import { addArenaList } from "./arena-list.ts";
 import { addArenaRun } from "./arena-run.ts";
@@ -15,6 +16,7 @@ export function addArena(program: Command, cli: Invocation): void {
     addArenaSubmit,
     addArenaList,
     addArenaWatch,
+    addArenaDiff,
     addArenaExport,
   ])
     add(arena, cli);

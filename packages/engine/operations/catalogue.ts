@@ -11,6 +11,7 @@ import { checkOperations } from "./checking.ts";
 import { compileOperations } from "./compiling.ts";
 import { connectOperations } from "./connecting.ts";
 import { doctorOperations } from "./doctor.ts";
+import { disagreementOperations } from "./disagreements.ts";
 import { editorOperations } from "./editor.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
@@ -54,6 +55,7 @@ export const catalogue = {
   ...skillOperations,
   ...arenaOperations,
   ...arenaReportOperations,
+  ...disagreementOperations,
   ...connectOperations,
   ...doctorOperations,
   ...agentOperations,

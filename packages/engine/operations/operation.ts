@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { OpenQuestion } from "../agents/open-questions.ts";
 import type { Standings } from "../arena/domains.ts";
 import type { McpLauncher } from "../connect/server-entry.ts";
+import type { SearchReport } from "../disagreements/report.ts";
 import type { User } from "../project/user.ts";
 import type { Change } from "../project/watch.ts";
 import type { Progress, Workspace } from "../project/workspace.ts";
@@ -14,6 +15,8 @@ export type OperationEvent =
   | ({ type: "progress" } & Progress)
   | ({ type: "changed" } & Change)
   | { type: "standings"; standings: Standings }
+  /** All that a search has found so far. */
+  | { type: "disagreements"; report: SearchReport }
   /** A step of an agent has started, or ended. */
   | { type: "step"; step: Step }
   /** An agent waits for `agent.answer`, until its step ends. */

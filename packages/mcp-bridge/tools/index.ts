@@ -1,6 +1,7 @@
 import type { Tool } from "../tool.ts";
 import * as checking from "./checking.ts";
 import * as composing from "./composing.ts";
+import * as disagreements from "./disagreements.ts";
 import * as finding from "./finding.ts";
 import * as importing from "./importing.ts";
 import * as ranking from "./ranking.ts";
@@ -14,6 +15,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   writing,
   importing,
   ranking,
+  disagreements,
   composing,
   checking,
 ].flatMap((file) => Object.values<Tool>(file));

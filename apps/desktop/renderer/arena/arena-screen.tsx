@@ -6,6 +6,7 @@ import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { List } from "../controls/list.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
+import { FindingDetail } from "../disagreements/finding-detail.tsx";
 import { askForNewGene } from "../genes/commands.tsx";
 import { rowsIn } from "../project/live-ranking.ts";
 import { showDomain, showGene } from "../project/navigation.ts";
@@ -108,6 +109,10 @@ export function ArenaScreen(): ReactElement {
             target={cell}
             onClose={() => patch(session.view, { cell: undefined })}
           />
+        ) : view.arenaTab === "disagreements" ? (
+          <FindingDetail summary={summary}>
+            <Verdict summary={summary} />
+          </FindingDetail>
         ) : (
           <Verdict summary={summary} />
         )}

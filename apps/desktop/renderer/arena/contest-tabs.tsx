@@ -2,6 +2,7 @@ import type { DomainSummary } from "@rotifer/engine";
 import type { ReactElement, ReactNode } from "react";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Tabs } from "../controls/tabs.tsx";
+import { FindingList } from "../disagreements/finding-list.tsx";
 import { rowsIn } from "../project/live-ranking.ts";
 import { showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
@@ -60,6 +61,7 @@ function changesLabel({ lastChange }: DomainSummary): ReactNode {
 
 const TABS: readonly ContestTab[] = [
   { id: "cases", label: () => "Cases", View: SharedCases },
+  { id: "disagreements", label: () => "Disagreements", View: FindingList },
   { id: "changes", label: changesLabel, View: Changes },
   { id: "duel", label: () => "Head to head", View: HeadToHead },
   { id: "history", label: () => "History", View: RankHistory },

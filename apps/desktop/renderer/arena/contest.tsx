@@ -4,6 +4,7 @@ import { FileJson, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
+import { findDisagreements } from "../disagreements/searching.ts";
 import { isCurrent, rowsIn } from "../project/live-ranking.ts";
 import { showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
@@ -51,6 +52,11 @@ export function Contest({ summary }: { summary: DomainSummary }): ReactElement {
           </Button>
         )}
         <ExportMenu domain={domain} />
+        {summary.rivals > 1 && (
+          <Button onClick={() => void findDisagreements(session, domain)}>
+            Find disagreements
+          </Button>
+        )}
         <Button
           primary
           icon={Play}

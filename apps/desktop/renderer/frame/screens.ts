@@ -15,6 +15,7 @@ import { ArenaScreen } from "../arena/arena-screen.tsx";
 import { arenaCommands } from "../arena/commands.ts";
 import { connectCommands } from "../connect/commands.tsx";
 import { ConnectScreen } from "../connect/connect-screen.tsx";
+import { disagreementCommands } from "../disagreements/commands.ts";
 import { geneCommands } from "../genes/commands.tsx";
 import { GenesScreen } from "../genes/genes-screen.tsx";
 import type { Session } from "../project/session.ts";
@@ -47,7 +48,10 @@ export const SCREENS: readonly Screen[] = [
     icon: Trophy,
     keys: "Mod+2",
     View: ArenaScreen,
-    commands: arenaCommands,
+    commands: (session) => [
+      ...arenaCommands(session),
+      ...disagreementCommands(session),
+    ],
   },
   {
     id: "agents",

@@ -4,7 +4,8 @@ import { createStore, type Store } from "../state/store.ts";
 
 export type ScreenId = "genes" | "arena" | "agents" | "activity" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
-export type ArenaTab = "cases" | "changes" | "duel" | "history";
+export type ArenaTab =
+  "cases" | "disagreements" | "changes" | "duel" | "history";
 export type PanelId = "tests" | "problems" | "log" | "runs" | "profile";
 
 export interface CaseRef {

@@ -53,7 +53,13 @@ export function checkDatabase(project: Project | undefined): Finding {
 function checkFolders({ root, genesDir }: Project): Finding {
   for (const folder of [".", genesDir, ARENA_DIR, AGENTS_DIR, STATE_DIR])
     requireWritable(join(root, folder));
-  return { status: "passed", message: "writable" };
+  return existsSync(join(root, genesDir))
+    ? { status: "passed", message: "writable" }
+    : {
+        status: "warning",
+        message: `there is no folder ${JSON.stringify(genesDir)}`,
+        hint: 'make it, or correct "genes_dir" in rotifer.json',
+      };
 }
 
 function checkFiles(project: Project): Check[] {

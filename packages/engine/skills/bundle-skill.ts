@@ -4,7 +4,12 @@ import { join } from "node:path";
 import type { GoodBuild } from "../compiler/build-records.ts";
 import type { Bundle } from "../compiler/bundle.ts";
 import type { SourceReader } from "../compiler/source-reader.ts";
-import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
+import {
+  ARTIFACT_FILE,
+  CARGO_FILE,
+  MODULE_FILE,
+  type Gene,
+} from "../project/genes.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
 import { EXPORT_HOOK } from "../runtime/guest/contract.ts";
@@ -65,25 +70,31 @@ export function hasSkillFile(root: string, gene: Pick<Gene, "dir">): boolean {
 }
 
 /**
- * The SKILL.md of a gene without source, unless it only describes a module.
+ * The SKILL.md of a gene without source, unless it only describes a module or a crate.
  * `leftover` is the hash of an artifact whose source is gone.
  */
 export function findSkill(
   root: string,
-  gene: Pick<Gene, "dir">,
+  gene: Pick<Gene, "dir"> & Partial<Gene>,
   leftover?: string,
 ): string | undefined {
   if (!hasSkillFile(root, gene)) return undefined;
-  if (existsSync(join(root, gene.dir, "gene.wasm"))) return undefined;
+  const has = (name: string): boolean => existsSync(join(root, gene.dir, name));
+  // A crate that came in a package is a stranger's, and is never given to cargo.
+  const isOwnCrate = has(CARGO_FILE) && gene.phenotype?.source !== "clawhub";
+  if (has(MODULE_FILE) || isOwnCrate) return undefined;
   const artifact = readProjectBytes(root, `${gene.dir}/${ARTIFACT_FILE}`);
   const isModule =
     artifact && !artifact.includes(SOURCE_MAP) && sha256(artifact) !== leftover;
   return isModule ? undefined : skillPath(gene);
 }
 
-/** No import can name a Markdown file, so a build that read one is a skill's. */
+/** No import can name a Markdown file, so a build that read only one is a skill's. */
 export function isSkill({ files }: Pick<GoodBuild, "files">): boolean {
-  return files.some(({ name }) => name.endsWith(`/${SKILL_FILE}`));
+  return (
+    files.length === 1 &&
+    files.every(({ name }) => name.endsWith(`/${SKILL_FILE}`))
+  );
 }
 
 export function checkInstructions(file: string, { body }: Skill): void {
@@ -110,7 +121,8 @@ export async function bundleSkill(
 ): Promise<Bundle> {
   const file = skillPath(gene);
   const skill = await parseSkill(file, reader.readText(file));
-  reader.note("status", join(root, gene.dir, "gene.wasm"));
+  for (const name of [MODULE_FILE, CARGO_FILE])
+    reader.note("status", join(root, gene.dir, name));
   checkInstructions(file, skill);
 
   const { inputSchema } = gene.phenotype;

@@ -70,6 +70,21 @@ test("source or a module beside a SKILL.md is the gene's code, and is never give
   expect((await project.run("tidy")).output.result).toBe("answered");
 });
 
+test("a crate beside a SKILL.md is the gene's code, unless it came from ClawHub", async () => {
+  const project = testProject({
+    ...skillFiles("mine"),
+    ...skillFiles("theirs", SKILL, { source: "clawhub" }),
+    "genes/mine/Cargo.toml": "",
+    "genes/theirs/Cargo.toml": "",
+  });
+  expect(
+    (await project.failureOf("gene.check", { gene: "mine" })).message,
+  ).toMatch(/cargo/);
+  expect(await project.call("gene.check", { gene: "theirs" })).toEqual({
+    lang: "skill",
+  });
+});
+
 test("a live run asks the model with no grant; a replay, a recorded run, tests and the Arena never do", async () => {
   const project = testProject(skillFiles("tidy"));
   const prompts = await useModel(project, () => "<think>hm</think>a | b");

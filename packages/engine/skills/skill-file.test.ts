@@ -66,6 +66,11 @@ test("a byte-order mark, CRLF and a blank first line change nothing, and the fil
   expect(readFileSync(path, "utf8")).toBe(saved);
 });
 
+test("front matter may be indented with tabs", async () => {
+  const skill = await parse("---\nmetadata:\n\tversion: 1.10\n---\nGo.");
+  expect(skill.version).toBe("1.10");
+});
+
 test("a skill with no name takes that of its folder", async () => {
   expect(await parse("# Tidy\n")).toMatchObject({
     name: "tidy",

@@ -105,7 +105,10 @@ export async function parseSkill(file: string, text: string): Promise<Skill> {
         location,
       });
     }
-    const head = lines.slice(first + 1, end);
+    // YAML allows no tab in an indent, and editors put them there.
+    const head = lines
+      .slice(first + 1, end)
+      .map((line) => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));
     if (head.join("\n").length > MOST_FRONT_MATTER_CHARACTERS) {
       fail(
         "too-large",

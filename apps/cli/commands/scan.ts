@@ -1,5 +1,9 @@
 import type { OutputOf } from "@rotifer/engine";
-import { countOf } from "@rotifer/engine/presentation";
+import {
+  countOf,
+  formatSignature,
+  geneNameFor,
+} from "@rotifer/engine/presentation";
 import type { Command } from "commander";
 import { join, resolve } from "node:path";
 import type { Invocation } from "../invocation.ts";
@@ -18,16 +22,6 @@ interface Options {
 
 function pathOf({ folder }: Scan, file: string): string {
   return fromHere(join(folder, file));
-}
-
-function geneNameFor(name: string): string {
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase();
-  return words.match(/[a-z\d]+/g)?.join("-") ?? "my-gene";
-}
-
-function signatureOf({ parameters, returns, language }: Found): string {
-  const arrow = language === "rust" ? " -> " : ": ";
-  return `(${parameters.join(", ")})${returns === null ? "" : arrow + returns}`;
 }
 
 function describeFunctions(scan: Scan, width: number): Text[] {
@@ -53,7 +47,7 @@ function describeFunctions(scan: Scan, width: number): Text[] {
         },
         {
           title: "Signature",
-          cell: (found) => dim(signatureOf(found)),
+          cell: (found) => dim(formatSignature(found, found.language)),
           whenNarrow: "cut",
         },
       ],

@@ -23,6 +23,13 @@ export function packageNameOf(specifier: string): string {
   return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
 }
 
+export function missingPackage(name: string): never {
+  return fail("build-failed", `the package ${name} is not installed`, {
+    hint: `run \`rotifer add ${name}\` or \`npm install ${name}\` in the project`,
+    missingPackage: name,
+  });
+}
+
 /**
  * Decides which files a build may read: the project's own, and those of
  * packages that Node would find from it. Dot-files are never among them.

@@ -15,6 +15,7 @@ import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import {
   ImportGuard,
+  missingPackage,
   isSuite,
   packageNameOf,
   type Admitted,
@@ -138,10 +139,7 @@ export class SourceReader {
     // A package may map the import away, or try it and catch the failure.
     if (kind === "require-call") return;
     if (!this.#isOwn(importer)) return;
-    fail("build-failed", `the package ${name} is not installed`, {
-      hint: `run \`rotifer add ${name}\` or \`npm install ${name}\` in the project`,
-      missingPackage: name,
-    });
+    missingPackage(name);
   }
 
   #isOwn(path: string): boolean {

@@ -2,7 +2,11 @@
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { z } from "zod";
-import { ImportGuard, packageNameOf } from "../compiler/import-guard.ts";
+import {
+  ImportGuard,
+  missingPackage,
+  packageNameOf,
+} from "../compiler/import-guard.ts";
 import type { Listed, ModuleRef } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";
 import { splitSource } from "../presentation/names.ts";
@@ -61,9 +65,7 @@ export function findModule(root: string, text: string): Module {
       hint: "name a file as `rotifer scan` lists it, or an installed package",
     });
   }
-  return fail("build-failed", `the package ${name} is not installed`, {
-    hint: `run \`npm install ${name}\` in the project`,
-  });
+  return missingPackage(name);
 }
 
 /** The module as a file in `dir`, a folder of the project, imports it. */

@@ -10,6 +10,7 @@ import {
 } from "../importing/scan.ts";
 import { planWrap, WrapPlan, WrapRequest } from "../importing/wrap-plan.ts";
 import { wrapGene, Wrapped } from "../importing/wrap.ts";
+import { expandHome } from "../project/user.ts";
 import { operation } from "./operation.ts";
 
 const Path = z.string().regex(/^[^\0]+$/, "must be a path");
@@ -30,7 +31,12 @@ export const importOperations = {
         onProgress: (now) => context.emit({ type: "progress", ...now }),
       };
       const scan = skills ? scanSkills : scanFunctions;
-      return scan(path ?? context.open().project.root, watcher);
+      return scan(
+        path === undefined
+          ? context.open().project.root
+          : expandHome(context.user, path),
+        watcher,
+      );
     },
   }),
 

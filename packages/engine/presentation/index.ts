@@ -13,6 +13,7 @@ export * from "./names.ts";
 export * from "./preview.ts";
 export * from "./round-changes.ts";
 export * from "./searches.ts";
+export * from "./signatures.ts";
 export * from "./standing.ts";
 export * from "./suite-text.ts";
 export * from "./tool-caps.ts";

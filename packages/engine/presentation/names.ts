@@ -18,6 +18,12 @@ export function geneNameProblem(name: string): string | undefined {
   return "must be lower-case letters and digits, with - _ or . between them";
 }
 
+/** A gene's name for a function or a skill: `totalPrice` gives `total-price`. */
+export function geneNameFor(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1 $2").toLowerCase();
+  return words.match(/[a-z\d]+/g)?.join("-") ?? "my-gene";
+}
+
 /** What is wrong with a domain, as the rest of a sentence about it. */
 export function domainProblem(domain: string): string | undefined {
   if (DOMAIN.test(domain)) return fileNameProblem(domain);

@@ -1,11 +1,10 @@
-import { ensureBuilt } from "../compiler/build.ts";
 import { declarationOf } from "../project/declared-access.ts";
-import { loadGene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
 import type { Profile } from "../runtime/profile/profile.ts";
 import { encodeInput } from "../runtime/sandbox/call-gene.ts";
 import { findRun } from "../store/runs.ts";
+import { versionThatRan } from "./replay.ts";
 import { limitsFor } from "./run-gene.ts";
 
 /** Repeats a past run under the profiler. The history does not get it again. */
@@ -24,15 +23,9 @@ export async function profileRun(
       hint: "profile a run that has used some fuel",
     });
   }
-  const gene = loadGene(workspace.project, past.geneName);
-  const { artifact } = await ensureBuilt(workspace, gene);
-  if (artifact.hash !== past.artifactHash) {
-    fail("changed-on-disk", `${gene.name} has changed since that run`, {
-      hint: "run it again, and profile the new run",
-    });
-  }
+  const { gene, artifact } = await versionThatRan(workspace, past);
   const limits = limitsFor(workspace, {}, past.limits);
-  const { seed, clock, calls = [] } = past;
+  const { seed, clock, calls } = past;
   return workspace.pool.submit(
     {
       type: "profile",

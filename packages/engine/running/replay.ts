@@ -67,7 +67,7 @@ export async function callAsBefore(
   return result;
 }
 
-async function versionThatRan(
+export async function versionThatRan(
   workspace: Workspace,
   { geneName, versionId, artifactHash }: PastRun,
 ): Promise<{ gene: Gene; artifact: Artifact; compileMs: number | null }> {

@@ -55,20 +55,21 @@ export function Dialog({
   );
 }
 
-interface FormProps extends DialogProps {
+interface FormProps {
   /** The label of the button that submits. */
   action: string;
   canSubmit?: boolean;
   /** The dialog closes when this succeeds, and otherwise shows why it did not. */
   onSubmit(): Promise<unknown>;
+  children: ReactNode;
 }
 
-export function FormDialog({
+/** A dialog's fields, over its buttons. */
+export function Form({
   action,
   canSubmit = true,
   onSubmit,
   children,
-  ...dialog
 }: FormProps): ReactElement {
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<ShownFailure>();
@@ -84,23 +85,34 @@ export function FormDialog({
     }
   };
   return (
-    <Dialog {...dialog}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (canSubmit && !isBusy) void submit();
-        }}
-      >
-        {children}
-        {failure && <FailureNotice failure={failure} />}
-        <div className="dialog-actions">
-          <Button onClick={closeDialog}>Cancel</Button>
-          <Button primary type="submit" aria-disabled={!canSubmit || isBusy}>
-            {action}
-          </Button>
-        </div>
-      </form>
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (canSubmit && !isBusy) void submit();
+      }}
+    >
+      {children}
+      {failure && <FailureNotice failure={failure} />}
+      <div className="dialog-actions">
+        <Button onClick={closeDialog}>Cancel</Button>
+        <Button primary type="submit" aria-disabled={!canSubmit || isBusy}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+export function FormDialog({
+  title,
+  description,
+  size,
+  ...form
+}: DialogProps & FormProps): ReactElement {
+  return (
+    <Dialog title={title} description={description} size={size}>
+      <Form {...form} />
     </Dialog>
   );
 }

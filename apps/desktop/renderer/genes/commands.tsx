@@ -1,5 +1,6 @@
 import type { Command } from "../frame/command.ts";
 import { AddPackageDialog } from "../importing/add-package.tsx";
+import { ImportDialog } from "../importing/import-dialog.tsx";
 import { permissionCommands } from "../permissions/commands.tsx";
 import { domainOf, geneDir, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
@@ -21,6 +22,10 @@ export function askForNewGene(session: Session): void {
   const domain =
     domainOf(session, session.view.get().gene) ?? session.project.defaultDomain;
   showDialog(<NewGeneDialog domain={domain} />);
+}
+
+export function askToImport(): void {
+  showDialog(<ImportDialog />);
 }
 
 export function askToSaveCase(session: Session, gene: string): void {
@@ -105,6 +110,11 @@ export function geneCommands(session: Session): Command[] {
       title: "New gene…",
       keys: "Mod+Alt+N",
       run: () => askForNewGene(session),
+    },
+    {
+      id: "gene.import",
+      title: "Import a function, a package or a skill…",
+      run: askToImport,
     },
     {
       id: "package.add",

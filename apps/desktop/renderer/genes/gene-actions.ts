@@ -6,7 +6,7 @@ import { patch } from "../state/store.ts";
 import { dismissToast, showToast } from "../state/toasts.ts";
 import { saveFiles } from "./running.ts";
 
-async function edit(session: Session, name: string): Promise<void> {
+export async function editGene(session: Session, name: string): Promise<void> {
   await session.refresh(name);
   patch(session.view, { screen: "genes", reveal: {} });
 }
@@ -17,7 +17,7 @@ export async function createGene(
   domain: string,
 ): Promise<void> {
   await session.call("gene.create", { name, domain });
-  await edit(session, name);
+  await editGene(session, name);
 }
 
 export async function createRival(
@@ -28,7 +28,7 @@ export async function createRival(
   // The copy is of what the user sees.
   await saveFiles(session, geneDir(session, gene));
   await session.call("gene.createRival", { gene, name });
-  await edit(session, name);
+  await editGene(session, name);
 }
 
 async function reopen(

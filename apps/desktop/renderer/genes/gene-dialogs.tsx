@@ -1,25 +1,11 @@
-import { domainProblem, geneNameProblem } from "@rotifer/engine/presentation";
+import { domainProblem } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { FormDialog } from "../controls/dialog.tsx";
 import { Field } from "../controls/field.tsx";
 import { geneDir, showFile } from "../project/navigation.ts";
-import { geneNames, useSession } from "../project/session.ts";
+import { useSession } from "../project/session.ts";
 import { createGene, createRival, renameGene } from "./gene-actions.ts";
-
-const NAME_HINT = "Lower-case letters and digits, with - _ or . between them.";
-
-/** The names taken when the dialog opened, before it adds one of its own. */
-function useTakenNames(): string[] {
-  const session = useSession();
-  return useState(() => geneNames(session.genes.get()))[0];
-}
-
-function nameProblem(name: string, taken: string[]): string | undefined {
-  if (name === "") return undefined;
-  if (taken.includes(name)) return "There is already a gene of this name.";
-  const problem = geneNameProblem(name);
-  return problem && `The name ${problem}.`;
-}
+import { DomainField, NameField, useNewName } from "./gene-fields.tsx";
 
 export function NewGeneDialog({
   domain: firstDomain,
@@ -27,35 +13,18 @@ export function NewGeneDialog({
   domain: string;
 }): ReactElement {
   const session = useSession();
-  const [name, setName] = useState("");
+  const naming = useNewName("");
   const [domain, setDomain] = useState(firstDomain);
-  const problem = nameProblem(name, useTakenNames());
-  const badDomain = domainProblem(domain);
   return (
     <FormDialog
       title="New gene"
       description="A function that is compiled, run in the sandbox and ranked."
       action="Create"
-      canSubmit={name !== "" && !problem && !badDomain}
-      onSubmit={() => createGene(session, name, domain)}
+      canSubmit={naming.isValid && !domainProblem(domain)}
+      onSubmit={() => createGene(session, naming.name, domain)}
     >
-      <Field
-        label="Name"
-        value={name}
-        onChange={setName}
-        hint={NAME_HINT}
-        problem={problem}
-      />
-      <Field
-        label="Domain"
-        value={domain}
-        onChange={setDomain}
-        hint="The job that it does. Genes of one domain are rivals."
-        problem={badDomain && `The domain ${badDomain}.`}
-        suggestions={[
-          ...new Set(session.genes.get().genes.map((gene) => gene.domain)),
-        ]}
-      />
+      <NameField {...naming} />
+      <DomainField domain={domain} onChange={setDomain} />
     </FormDialog>
   );
 }
@@ -69,50 +38,32 @@ function freeName(gene: string, taken: string[]): string {
 
 export function NewRivalDialog({ gene }: { gene: string }): ReactElement {
   const session = useSession();
-  const taken = useTakenNames();
-  const [name, setName] = useState(() => freeName(gene, taken));
-  const problem = nameProblem(name, taken);
+  const naming = useNewName((taken) => freeName(gene, taken));
   return (
     <FormDialog
       title="New rival"
       description={`A copy of ${gene} to improve on, in the same domain.`}
       action="Create"
-      canSubmit={name !== "" && !problem}
-      onSubmit={() => createRival(session, gene, name)}
+      canSubmit={naming.isValid}
+      onSubmit={() => createRival(session, gene, naming.name)}
     >
-      <Field
-        label="Name"
-        value={name}
-        onChange={setName}
-        hint={NAME_HINT}
-        problem={problem}
-      />
+      <NameField {...naming} />
     </FormDialog>
   );
 }
 
 export function RenameDialog({ gene }: { gene: string }): ReactElement {
   const session = useSession();
-  const [name, setName] = useState(gene);
-  const problem = nameProblem(
-    name,
-    useTakenNames().filter((other) => other !== gene),
-  );
+  const naming = useNewName(gene, gene);
   return (
     <FormDialog
       title={`Rename ${gene}`}
       description="Its runs and unsaved edits follow it."
       action="Rename"
-      canSubmit={name !== "" && name !== gene && !problem}
-      onSubmit={() => renameGene(session, gene, name)}
+      canSubmit={naming.isValid}
+      onSubmit={() => renameGene(session, gene, naming.name)}
     >
-      <Field
-        label="Name"
-        value={name}
-        onChange={setName}
-        hint={NAME_HINT}
-        problem={problem}
-      />
+      <NameField {...naming} />
     </FormDialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { Ranking } from "@rotifer/engine";
-import { CircleAlert, Plus } from "lucide-react";
+import { CircleAlert, Import, Plus } from "lucide-react";
 import {
   useMemo,
   useState,
@@ -15,7 +15,7 @@ import { geneDir, showGene } from "../project/navigation.ts";
 import { useSession, type GeneList as Genes } from "../project/session.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch, useStore } from "../state/store.ts";
-import { askForNewGene } from "./commands.tsx";
+import { askForNewGene, askToImport } from "./commands.tsx";
 import { deleteGene } from "./gene-actions.ts";
 import { RenameDialog } from "./gene-dialogs.tsx";
 import { UnsavedMark } from "./unsaved-mark.tsx";
@@ -87,6 +87,7 @@ export function GeneList(): ReactElement {
             key === "Enter" && entries[0] && edit(entries[0])
           }
         />
+        <IconButton icon={Import} label="Import a gene" onClick={askToImport} />
         <IconButton
           icon={Plus}
           label="New gene"

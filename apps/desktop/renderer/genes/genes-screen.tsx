@@ -8,7 +8,7 @@ import { perform } from "../frame/command.ts";
 import { openSample } from "../project/opening.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
-import { askForNewGene } from "./commands.tsx";
+import { askForNewGene, askToImport } from "./commands.tsx";
 import { GeneEditor } from "./gene-editor.tsx";
 import { GeneList } from "./gene-list.tsx";
 import { RunPanel } from "./run-panel.tsx";
@@ -25,6 +25,7 @@ function NoGenes(): ReactElement {
         <Button primary onClick={() => askForNewGene(session)}>
           New gene
         </Button>
+        <Button onClick={askToImport}>Import code</Button>
         <Button onClick={() => perform(openSample)}>
           Open the sample project
         </Button>

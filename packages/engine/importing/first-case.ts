@@ -16,6 +16,8 @@ import { expectsRefusal, type TestCase } from "../testing/suite.ts";
 import { generatedTrial, sharedTrial } from "../testing/trials.ts";
 
 const SAMPLES = 6;
+/** A coin can fall the same way a few times. */
+const REPEATS = 8;
 const LATER_MS = 400 * 86_400_000 + 3_723_000;
 /** After one of these, more tries would only be as slow. */
 const EXHAUSTIONS = ["out-of-fuel", "out-of-memory", "timeout"];
@@ -91,11 +93,13 @@ export async function findFirstCase(
   if (!best) return { firstCase: null, notes: complaint ? [complaint] : [] };
 
   const { input, output } = best;
-  const other = await run(input, {
-    seed: "other",
-    clock: PINNED_CLOCK + LATER_MS,
-  });
-  if (other.ok && !findDifference(output, other.output))
+  let isSteady = true;
+  for (let again = 1; isSteady && again <= REPEATS; again++) {
+    const clock = PINNED_CLOCK + again * LATER_MS;
+    const other = await run(input, { seed: `again ${again}`, clock });
+    isSteady = other.ok && !findDifference(output, other.output);
+  }
+  if (isSteady)
     return { firstCase: { input, expectedOutput: output }, notes: [] };
   return {
     firstCase: { input },

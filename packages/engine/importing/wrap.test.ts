@@ -102,6 +102,7 @@ test.each([
     "creme-brulee",
     { string: 1 },
   ],
+  ["lodash#chunk", { array: [1, 2, 3], size: 2 }, [[1, 2], [3]], { array: 1 }],
   ["marked#marked", { src: "*a*" }, "<p><em>a</em></p>\n", {}],
   [
     "csv-parse/sync#parse",

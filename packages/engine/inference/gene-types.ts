@@ -3,6 +3,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { MIB } from "../runtime/limits.ts";
 import { annotate } from "./annotations.ts";
 import { joinChoices } from "./definitions.ts";
 import type { GeneTypes, Inferred, JobOf } from "./jobs.ts";
@@ -103,6 +104,12 @@ function infer(
     );
     if (definitions.length > 0)
       schema.definitions = Object.fromEntries(definitions);
+    if (JSON.stringify(schema).length > MIB) {
+      fail("bad-type", `the schema of the ${direction} is larger than 1 MiB`, {
+        hint: "use a simpler type, or shorten its comments",
+        location: { file, line: 1, column: 1 },
+      });
+    }
     const notes = [...writer.notes];
     const more = notes.splice(MOST_NOTES).length;
     if (more > 0)

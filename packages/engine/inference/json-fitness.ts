@@ -37,6 +37,21 @@ export function membersOf(type: ts.Type): ts.Type[] {
   return type.isUnion() ? type.types : [type];
 }
 
+/** The type of the items, if an array stands for this type. */
+export function itemTypeOf(
+  checker: ts.TypeChecker,
+  type: ts.Type,
+  direction: Direction,
+): ts.Type | undefined {
+  const names = type.getProperties().map(({ name }) => name);
+  if (checker.isArrayLikeType(type) || names.join() === "length")
+    return type.getNumberIndexType();
+  const isIterable =
+    direction === "input" && type.getSymbol()?.name === "Iterable";
+  // Iterable is generic, so a use of it is a reference.
+  return isIterable ? (type as ts.TypeReference).typeArguments?.[0] : undefined;
+}
+
 /** What `JSON.stringify` does not find among an instance's own properties. */
 export function isInherited({ flags, valueDeclaration }: ts.Symbol): boolean {
   if (flags & ts.SymbolFlags.Method) return true;

@@ -13,6 +13,7 @@ import {
   isHidden,
   isInherited,
   isUnresolved,
+  itemTypeOf,
   membersOf,
   type Direction,
 } from "./json-fitness.ts";
@@ -200,7 +201,7 @@ export class SchemaWriter {
     // The checker's tests say that these are references.
     if (checker.isTupleType(type))
       return this.#tuple(type as ts.TupleTypeReference, place);
-    const item = checker.isArrayLikeType(type) && type.getNumberIndexType();
+    const item = itemTypeOf(checker, type, this.#direction);
     if (item) return { type: "array", items: this.#item(item, place, "") };
 
     const toJson = this.#direction === "output" && type.getProperty("toJSON");

@@ -53,6 +53,7 @@ const TYPES = [
     [[18]],
     [[17], [130], [20.5]],
   ],
+  ["ArrayLike<number>", "", [[1]], [["a"], { length: 0 }]],
   ["unknown", "", [null, [], "a"], []],
 ];
 
@@ -150,6 +151,15 @@ test.each([
   expect("error" in types.outputSchema).toBe(inOutputToo);
 });
 
+test("an Iterable can be given as an array, and cannot be returned", async () => {
+  const { inputSchema, outputSchema } = await infer(taking("Iterable<string>"));
+  expect(inputSchema.schema.properties.v).toEqual({
+    type: "array",
+    items: { type: "string" },
+  });
+  expect(outputSchema.error.message).toMatch(/Iterable<string>/);
+});
+
 test("a part that a value can do without is left out, and named", async () => {
   const { inputSchema } = await infer(
     taking("{ find: string | RegExp; onDone?: () => void }"),
@@ -199,4 +209,12 @@ test("a type that the checker would not finish is given up, and the next is read
   const { failure } = await infer(slow, {}, 0.2).catch((error) => error);
   expect(failure.message).toMatch(/took more than the 0.2 s allowed/);
   expect((await infer(taking("1"))).inputSchema.schema.required).toEqual(["v"]);
+});
+
+test("huge comments and bounds make no huge schema or sample", async () => {
+  const wordy = `/** ${"word ".repeat(120_000)} */ type W = 1;`;
+  const { inputSchema } = await infer(taking("{ a: W; b: W }", wordy));
+  expect(inputSchema.error.message).toMatch(/larger than 1 MiB/);
+  const many = { type: "array", minItems: 1e9, maxItems: 1e9 };
+  expect(sampleInput({ ...many, items: many }, 0).length).toBe(2000);
 });

@@ -33,9 +33,8 @@ function sampleText(schema: JsonObject, key: string, n: number): string {
     TEXTS[n % TEXTS.length] ??
     "";
   // What a template literal type leaves open may hold any text.
-  const template = /^\^(.*\[\\s\\S\]\*.*)\$$/.exec(String(schema.pattern))?.[1];
-  if (template)
-    return template.replaceAll("[\\s\\S]*", "1").replace(/\\(.)/g, "$1");
+  const parts = String(schema.pattern).slice(1, -1).split("[\\s\\S]*");
+  if (parts.length > 1) return parts.join("1").replace(/\\(.)/g, "$1");
   return text
     .padEnd(Math.min(numberOr(schema.minLength, 0), MOST_LENGTH), "x")
     .slice(0, numberOr(schema.maxLength, Infinity));
@@ -64,6 +63,8 @@ function sampleNumber(schema: JsonObject, wanted: number): number {
 /** The nth input. The first has only the required fields. A `pattern` is not met. */
 export function sampleInput(root: unknown, n: number): unknown {
   let values = 0;
+  // Odd inputs have the optional fields, and must meet every choice too.
+  const choice = n >> 1;
   const definitions = isJsonObject(root) ? root.definitions : undefined;
 
   function sampleArray(
@@ -75,7 +76,8 @@ export function sampleInput(root: unknown, n: number): unknown {
     const usual = Array.isArray(items) ? items.length : 2;
     const length = Math.min(
       Math.max(numberOr(schema.minItems, 0), depth > FULL_DEPTH ? 0 : usual),
-      numberOr(schema.maxItems, MOST_VALUES),
+      numberOr(schema.maxItems, Infinity),
+      MOST_VALUES,
     );
     return Array.from({ length }, (_, index) => {
       const item: unknown = Array.isArray(items)
@@ -126,17 +128,17 @@ export function sampleInput(root: unknown, n: number): unknown {
       const simplest = (): unknown =>
         anyOf.find((one) => !JSON.stringify(one).includes("$ref"));
       const plain = depth > FULL_DEPTH || n === 0 ? simplest() : undefined;
-      return sample(plain ?? anyOf[n % anyOf.length], key, depth, place);
+      return sample(plain ?? anyOf[choice % anyOf.length], key, depth, place);
     }
     const types = [schema.type ?? (depth === 0 ? "object" : "string")].flat();
-    switch (types[n % types.length]) {
+    switch (types[choice % types.length]) {
       case "string":
         return sampleText(schema, key, n + place);
       case "number":
       case "integer":
         return sampleNumber(schema, 2 + n + place);
       case "boolean":
-        return (n >> 1) % 2 === 0;
+        return choice % 2 === 0;
       case "array":
         return sampleArray(schema, key, depth);
       case "object":
@@ -146,5 +148,5 @@ export function sampleInput(root: unknown, n: number): unknown {
     }
   }
 
-  return sample(root, "", 0, 0);
+  return sample(root, "", 0, 0) ?? null;
 }

@@ -1,4 +1,5 @@
 const ENGINE = "^packages/engine/";
+const PURE = `${ENGINE}(presentation/|runtime/json\\.ts)`;
 const TESTS = "\\.(test|fixture)\\.tsx?$";
 
 /**
@@ -53,17 +54,17 @@ module.exports = {
     {
       name: "renderer-has-no-node",
       from: {
-        path: ["^apps/desktop/renderer/", `${ENGINE}presentation/`],
+        path: ["^apps/desktop/renderer/", PURE],
         pathNot: TESTS,
       },
       to: { dependencyTypes: ["core"] },
     },
     {
       name: "presentation-is-pure",
-      from: { path: `${ENGINE}presentation/`, pathNot: TESTS },
+      from: { path: PURE, pathNot: TESTS },
       to: {
         path: ENGINE,
-        pathNot: `${ENGINE}presentation/`,
+        pathNot: PURE,
         dependencyTypesNot: ["type-only"],
       },
     },

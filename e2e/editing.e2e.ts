@@ -105,7 +105,7 @@ test("a file deleted under unsaved edits can be saved again", async ({
   expect(app.read(PATH)).toBe(`// mine\n${SOURCE}`);
 });
 
-test("unsaved edits stay in view when their gene's folder is deleted", async ({
+test("unsaved edits stay in view when their gene's folder is deleted, and bring all of it back", async ({
   app,
   ui,
   page,
@@ -118,6 +118,13 @@ test("unsaved edits stay in view when their gene's folder is deleted", async ({
   await expect(ui.code).toContainText("// mine");
   await page.reload();
   await ui.button("1 unsaved file").click();
+  await ui.button("Save it again").click();
+  await expect(ui.list("Genes").getByRole("option")).toHaveCount(1);
+  await expect(ui.unsavedMarks).toHaveCount(0);
+  expect(app.read(PATH)).toBe(`// mine\n${SOURCE}`);
+
+  await ui.type("// more\n");
+  rmSync(join(app.root, PATH, ".."), { recursive: true });
   await ui.button("Discard my edits").click();
   await expect(page.getByText("No genes yet")).toBeVisible();
 });

@@ -9,11 +9,12 @@ import { chosenGene, impliedGene } from "../gene-folder.ts";
 import type { Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow } from "../terminal/text.ts";
+import { artifactLines } from "../views/artifact.ts";
 import { fromHere } from "../views/sources.ts";
 import { checkGenes } from "./compile-check.ts";
 
 type Compiled = OutputOf<"gene.compile">;
-type Request = Omit<InputOf<"gene.compile">, "gene">;
+type Request = Omit<InputOf<"gene.compile">, "gene"> & { verbose?: boolean };
 
 function effortOf({ compileMs }: Compiled): string {
   return compileMs === null
@@ -35,13 +36,16 @@ const COLUMNS: Column<Compiled>[] = [
 async function compileOne(
   cli: Invocation,
   gene: string,
-  request: Request,
+  { verbose, ...request }: Request,
 ): Promise<void> {
   const compiled = await cli.call(
     "gene.compile",
     { gene, ...request },
     { label: `Compiling ${gene}` },
   );
+  const contents = verbose
+    ? await cli.call("gene.artifact", { gene })
+    : undefined;
   const { path, size, sha256, irHash, packages, component } = compiled;
   const facts = Object.entries({
     artifact: fromHere(path),
@@ -51,10 +55,11 @@ async function compileOne(
     packages: packages.join(", "),
     component: component ? fromHere(component) : "",
   }).filter(([, value]) => value !== "");
-  await cli.answer(compiled, () =>
+  await cli.answer({ ...contents, ...compiled }, () =>
     cli.stdout.print([
       [bold(gene), ": ", green(effortOf(compiled))],
       ...facts.map(([name, value]) => [dim(`  ${name.padEnd(10)}`), value]),
+      ...(contents ? artifactLines(contents, cli.stdout.width()) : []),
       ...compiled.notes.map((note) => [yellow("note"), `: ${note}`]),
     ]),
   );
@@ -87,6 +92,7 @@ export function addCompile(program: Command, cli: Invocation): void {
     .description("compile genes to gene.ir.wasm")
     .argument("[gene]", "default: the gene of this folder, else all")
     .option("--wasm <file>", "use this module or component as the gene's code")
+    .option("--verbose", "list its sections, imports and size by package")
     .addOption(
       new Option("--lang <lang>", "fail unless it is made from this").choices([
         "ts",
@@ -110,7 +116,7 @@ export function addCompile(program: Command, cli: Invocation): void {
       new Option(
         "--check",
         "only find whether it compiles, and write nothing",
-      ).conflicts(["wasm", "lang", "target", "engine"]),
+      ).conflicts(["wasm", "lang", "target", "engine", "verbose"]),
     )
     .action(
       async (

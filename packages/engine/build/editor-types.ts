@@ -67,6 +67,11 @@ declare function setImmediate(callback: (value: void) => void): NodeJS.Timeout;
 declare function clearTimeout(timer: NodeJS.Timeout | number | undefined): void;
 declare function clearInterval(timer: NodeJS.Timeout | number | undefined): void;
 declare function clearImmediate(timer: NodeJS.Timeout | undefined): void;
+/** The second argument of \`express\`. */
+interface GeneContext {
+  /** Rotifer's form of \`fetch\`, which posts by default. The phenotype must allow the host. */
+  gatewayFetch(url: string | URL, init?: RequestInit): Promise<{ status: number; headers: Record<string, string>; body: string; isTruncated: boolean }>;
+}
 declare function structuredClone<T>(value: T, options?: { transfer?: ArrayBuffer[] }): T;
 `;
 

@@ -27,7 +27,7 @@ import {
   saveBuild,
   type GoodBuild,
 } from "./build-records.ts";
-import { bundleGene } from "./bundle.ts";
+import { bundleGene, type Bundle } from "./bundle.ts";
 import { admitModule, compileCrate } from "./foreign-code.ts";
 import { isCrate } from "./language.ts";
 import { SourceReader, type BundledFile } from "./source-reader.ts";
@@ -71,6 +71,17 @@ export async function checkSchemas(
   }
 }
 
+export function bundleEntry(
+  root: string,
+  gene: Gene,
+  entry: string,
+  reader: SourceReader,
+): Promise<Bundle> {
+  return entry === skillPath(gene)
+    ? bundleSkill(root, gene, reader)
+    : bundleGene(root, entry, reader);
+}
+
 export async function compileSource(
   { project, pool, signal }: Workspace,
   gene: Gene,
@@ -78,9 +89,12 @@ export async function compileSource(
   reader: SourceReader,
 ): Promise<Uint8Array> {
   pool.warm();
-  const { code, sourceMap } = await (entry === skillPath(gene)
-    ? bundleSkill(project.root, gene, reader)
-    : bundleGene(project.root, entry, reader));
+  const { code, sourceMap } = await bundleEntry(
+    project.root,
+    gene,
+    entry,
+    reader,
+  );
   try {
     const job = {
       type: "snapshot",

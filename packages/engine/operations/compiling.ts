@@ -1,6 +1,10 @@
 import { join } from "node:path";
 import { z } from "zod";
 import {
+  artifactContents,
+  ArtifactContents,
+} from "../compiler/artifact-contents.ts";
+import {
   buildAsRequested,
   BuildRequest,
   writeComponent,
@@ -82,6 +86,23 @@ export const compileOperations = {
       return {
         ...compiled,
         component: await writeComponent(workspace, gene, build),
+      };
+    },
+  }),
+
+  "gene.artifact": operation({
+    description:
+      "Compile a gene, and list its artifact's sections, imports, exports and code by package.",
+    effect: "writes",
+    input: z.strictObject({ gene: GeneRef }),
+    output: Compiled.extend(ArtifactContents.shape),
+    async run({ gene: name }, context) {
+      const workspace = context.open();
+      const gene = loadGene(workspace.project, name);
+      const build = await ensureBuilt(workspace, gene);
+      return {
+        ...(await describe(workspace, gene, build)),
+        ...(await artifactContents(workspace.project.root, gene, build)),
       };
     },
   }),

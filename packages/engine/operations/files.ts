@@ -1,11 +1,17 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { z } from "zod";
 import { saveWithGrants } from "../permissions/carry-grants.ts";
+import { keepDraftFolders, recoverFolder } from "../project/draft-folders.ts";
 import {
   discardDraft,
   Draft,
   listDrafts,
+  moveDrafts,
   saveDraft,
 } from "../project/drafts.ts";
+import { trashSlot } from "../project/gene-folders.ts";
 import { resolveInside } from "../project/paths.ts";
 import { hasDotSegment, pathWithin } from "../runtime/path-steps.ts";
 import {
@@ -13,11 +19,12 @@ import {
   readProjectBytes,
   saveProjectText,
 } from "../project/text-files.ts";
+import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { operation } from "./operation.ts";
 
-const Path = z
+export const Path = z
   .string()
   .min(1)
   .refine((path) => !path.includes("\0"), "must not hold a null character")
@@ -31,6 +38,35 @@ function checkEditable(root: string, path: string): void {
   fail("outside-project", `${path} is a dot-file, or in a dot-folder`, {
     hint: "open it in another editor",
   });
+}
+
+/** Moves a file with its unsaved edits, never over another. */
+function moveFile(
+  { project: { root }, store, user }: Workspace,
+  from: string,
+  to: string,
+): void {
+  store.exclusively(() => {
+    const source = resolveInside(root, from);
+    const target = resolveInside(root, to);
+    if (!statSync(source, { throwIfNoEntry: false })?.isFile()) {
+      fail("not-found", `there is no file ${from}`, {
+        hint: "it may have been moved or deleted",
+      });
+    }
+    if (existsSync(target)) {
+      fail("already-exists", `${to} already exists`, {
+        hint: "rename or delete that one first",
+      });
+    }
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(source, target);
+    moveDrafts(user, root, from, to);
+  });
+}
+
+function trashedFile(trashId: string): string {
+  return `${trashSlot(trashId)}.file`;
 }
 
 export const fileOperations = {
@@ -81,6 +117,7 @@ export const fileOperations = {
           }
           const bytes = saveProjectText(project.root, path, text);
           discardDraft(user, project.root, path);
+          keepDraftFolders(workspace);
           return { version: sha256(bytes) };
         });
       // Only in the window is a person known to be the one who saves.
@@ -88,6 +125,55 @@ export const fileOperations = {
         ? saveWithGrants(workspace, path, save)
         : save();
     },
+  }),
+
+  "file.rename": operation({
+    description: "Rename or move a file. Its unsaved edits follow it.",
+    effect: "writes",
+    input: z.strictObject({ path: Path, to: Path }),
+    output: z.object({}),
+    run({ path, to }, context) {
+      const workspace = context.open();
+      for (const one of [path, to]) checkEditable(workspace.project.root, one);
+      moveFile(workspace, path, to);
+      return {};
+    },
+  }),
+
+  "file.delete": operation({
+    description: "Move a file to the project's trash, with its unsaved edits.",
+    effect: "writes",
+    input: z.strictObject({ path: Path }),
+    output: z.object({ trashId: z.string() }),
+    run({ path }, context) {
+      const workspace = context.open();
+      checkEditable(workspace.project.root, path);
+      const trashId = randomUUID();
+      moveFile(workspace, path, trashedFile(trashId));
+      return { trashId };
+    },
+  }),
+
+  "file.restore": operation({
+    description: "Undo the deletion of a file.",
+    effect: "writes",
+    input: z.strictObject({ trashId: z.uuid(), path: Path }),
+    output: z.object({}),
+    run({ trashId, path }, context) {
+      const workspace = context.open();
+      checkEditable(workspace.project.root, path);
+      moveFile(workspace, trashedFile(trashId), path);
+      return {};
+    },
+  }),
+
+  "draft.recoverFolder": operation({
+    description:
+      "Put back the files of a gene that was deleted while it had unsaved edits.",
+    effect: "writes",
+    input: z.strictObject({ dir: Path }),
+    output: z.object({ paths: z.array(z.string()) }),
+    run: ({ dir }, context) => ({ paths: recoverFolder(context.open(), dir) }),
   }),
 
   "draft.list": operation({
@@ -110,6 +196,7 @@ export const fileOperations = {
     output: z.object({}),
     run(draft, context) {
       saveDraft(context.user, context.open().project.root, draft);
+      keepDraftFolders(context.open());
       return {};
     },
   }),
@@ -121,6 +208,7 @@ export const fileOperations = {
     output: z.object({}),
     run({ path }, context) {
       discardDraft(context.user, context.open().project.root, path);
+      keepDraftFolders(context.open());
       return {};
     },
   }),

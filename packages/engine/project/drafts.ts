@@ -41,7 +41,7 @@ export function discardDraft(user: User, root: string, path: string): void {
   rmSync(join(user.stateDir, fileFor(root, path)), { force: true });
 }
 
-/** Lets the drafts of a folder follow it to its new name. */
+/** Lets the drafts of a folder, or of one file, follow it to its new name. */
 export function moveDrafts(
   user: User,
   root: string,
@@ -49,7 +49,7 @@ export function moveDrafts(
   to: string,
 ): void {
   for (const draft of listDrafts(user, root)) {
-    if (!draft.path.startsWith(`${from}/`)) continue;
+    if (!`${draft.path}/`.startsWith(`${from}/`)) continue;
     saveDraft(user, root, {
       ...draft,
       path: to + draft.path.slice(from.length),

@@ -31,7 +31,10 @@ export const VariableName = z
   );
 
 const Network = z.looseObject({
-  allowedDomains: z.array(Host).default([]),
+  allowedDomains: z
+    .array(Host)
+    .default([])
+    .describe("Such as api.example.com or *.example.com."),
   maxTimeoutMs: z
     .number()
     .nonnegative()
@@ -96,23 +99,42 @@ export function withBlankSchemas(value: unknown): unknown {
 /** The fields that we act on. Any others are kept as they are. */
 export const Phenotype = z
   .looseObject({
-    domain: Domain,
+    domain: Domain.describe(
+      "The job that it does. Genes of one domain are rivals.",
+    ),
     version: z
       .string()
       .regex(/^\d+\.\d+\.\d+(-[a-zA-Z0-9.]+)?$/, "must look like 1.0.0"),
-    inputSchema: JsonSchema,
-    outputSchema: JsonSchema,
+    inputSchema: JsonSchema.describe(
+      "The JSON Schema that every input must fit.",
+    ),
+    outputSchema: JsonSchema.describe(
+      "The JSON Schema that every output must fit.",
+    ),
     inferred: Inferred.nullish(),
     fidelity: z.preprocess(capitalise, Fidelity).default("Wrapped"),
-    description: z.string().nullish(),
+    description: z
+      .string()
+      .nullish()
+      .describe("What it does. Assistants choose a tool by this."),
     author: z.string().nullish(),
     createdAt: CreatedAt.nullish(),
     dependencies: z.array(z.string()).nullish(),
     regulatoryTags: z.array(z.string()).nullish(),
     sources: z.array(z.string()).nullish(),
-    network: Network.nullish(),
-    externalDependencies: z.array(Dependency).nullish(),
-    env: z.array(Variable).nullish(),
+    network: Network.nullish().describe(
+      "The hosts that it may ask to reach, and the limits.",
+    ),
+    externalDependencies: z
+      .array(Dependency)
+      .nullish()
+      .describe(
+        "Secrets that go into request headers, and that it cannot read.",
+      ),
+    env: z
+      .array(Variable)
+      .nullish()
+      .describe("The variables that it may ask to read from process.env."),
     fileSystem: z
       .strictObject({
         read: z.array(
@@ -122,7 +144,8 @@ export const Phenotype = z
             .refine((path) => !path.includes("\0"), "must be a path"),
         ),
       })
-      .nullish(),
+      .nullish()
+      .describe("The files and folders that it may ask to read."),
   })
   .superRefine(({ env, externalDependencies }, context) => {
     env?.forEach((variable, place) => {

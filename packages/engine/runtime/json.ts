@@ -32,7 +32,7 @@ export function sortKeys(value: unknown): unknown {
   );
 }
 
-const REFUSAL_KEY = "__rotifer_error";
+export const REFUSAL_KEY = "__rotifer_error";
 
 export interface Refusal {
   message?: string;

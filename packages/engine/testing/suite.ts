@@ -62,7 +62,7 @@ export type SuiteConfig = z.infer<typeof SuiteConfig>;
 
 export const DEFAULT_SUITE_CONFIG = SuiteConfig.parse({});
 
-const SuiteFile = z.strictObject({
+export const SuiteFile = z.strictObject({
   $schema: z.string().optional(),
   testCases: z
     .array(TestCase)

@@ -1,7 +1,8 @@
 import type { AgentGraph } from "@rotifer/engine";
 import { wireId } from "@rotifer/engine/presentation";
 import { failureOf, type Call, type ShownFailure } from "../connection/call.ts";
-import { holdDraft, releaseDraft, type Draft } from "../editor/draft-outbox.ts";
+import { DraftKeeper, type DraftHost } from "../editor/draft-keeper.ts";
+import type { Draft } from "../editor/draft-outbox.ts";
 import { createStore } from "../state/store.ts";
 import { agentDraftPath } from "./draft-path.ts";
 import type { Edit } from "./graph/edits.ts";
@@ -17,7 +18,6 @@ import type { Placement } from "./graph/pieces.ts";
 import { isSameJson } from "./graph/same-json.ts";
 import type { AgentBench } from "./running.ts";
 
-const DRAFT_DELAY_MS = 300;
 const NO_GRAPH: AgentGraph = { nodes: [], wires: [] };
 
 /** The agent as it was last read or written. Its file may be gone, or damaged. */
@@ -35,11 +35,6 @@ export interface AgentState {
 
 /** A request to the part of the screen that can meet it. */
 export type Cue = "fit" | "canvas" | "palette" | "name" | "inspector";
-
-interface Host {
-  root: string;
-  call: Call;
-}
 
 export async function readAgent(call: Call, name: string): Promise<DiskAgent> {
   try {
@@ -65,15 +60,12 @@ export class AgentDocument {
   readonly tab = createStore<"setup" | "data">("setup");
   readonly cues = createStore<{ cue: Cue } | undefined>(undefined);
   readonly bench = createStore<AgentBench>({ steps: new Map(), questions: [] });
-  readonly #host: Host;
+  readonly #host: DraftHost;
   /** What the edits began from. */
   #base: { graph?: AgentGraph; version: string | null };
-  #isDraftPending = false;
-  #draftTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Reads, saves and drafts take turns, so that none sees another half done. */
-  #turns: Promise<unknown> = Promise.resolve();
+  readonly #drafts: DraftKeeper;
 
-  constructor(host: Host, name: string, disk: DiskAgent, draft?: Draft) {
+  constructor(host: DraftHost, name: string, disk: DiskAgent, draft?: Draft) {
     this.name = name;
     this.#host = host;
     this.#base = { graph: disk.graph ?? NO_GRAPH, version: disk.version };
@@ -83,21 +75,25 @@ export class AgentDocument {
       isDirty: false,
       hasConflict: false,
     });
+    this.#drafts = new DraftKeeper(host, agentDraftPath(name), () =>
+      this.state.get().isDirty
+        ? { text: JSON.stringify(this.graph), baseVersion: this.#base.version }
+        : undefined,
+    );
     if (!draft) return;
     if (draft.baseVersion !== disk.version)
       this.#base = { version: draft.baseVersion };
-    // Only `#draft` writes these. As an edit, so that undoing it leads back to the file.
+    // Only `#drafts` writes these. As an edit, so that undoing it leads back to the file.
     this.edit({ type: "replace", graph: JSON.parse(draft.text) as AgentGraph });
-    this.#scheduleDraft();
+    this.#drafts.schedule();
   }
 
   get graph(): AgentGraph {
     return this.state.get().history.graph;
   }
 
-  /** The engine does not have the latest edits yet. */
   get isDraftPending(): boolean {
-    return this.#isDraftPending;
+    return this.#drafts.isPending;
   }
 
   edit(edit: Edit, gesture?: string): void {
@@ -123,11 +119,11 @@ export class AgentDocument {
 
   /** Takes the file's new graph if there are no edits to lose. */
   reload(): Promise<void> {
-    return this.#inTurn(() => this.#readDisk());
+    return this.#drafts.inTurn(() => this.#readDisk());
   }
 
   save(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#drafts.inTurn(async () => {
       if (!this.state.get().isDirty) return;
       const { name, graph } = this;
       try {
@@ -157,27 +153,8 @@ export class AgentDocument {
     this.#update(record(history, { type: "replace", graph }));
   }
 
-  /** Hands the engine the latest edits, or tells it that there are none. */
   sendDraft(): Promise<void> {
-    clearTimeout(this.#draftTimer);
-    this.#draftTimer = undefined;
-    return this.#inTurn(async () => {
-      if (!this.#isDraftPending) return;
-      const { call, root } = this.#host;
-      const draft = this.#draft();
-      if (this.state.get().isDirty) await call("draft.save", draft);
-      else await call("draft.discard", { path: draft.path });
-      // A timer means that there was another edit meanwhile.
-      if (this.#draftTimer !== undefined) return;
-      this.#isDraftPending = false;
-      releaseDraft(root, draft.path);
-    });
-  }
-
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#turns.then(work);
-    this.#turns = done.catch(() => undefined);
-    return done;
+    return this.#drafts.send();
   }
 
   async #readDisk(): Promise<void> {
@@ -208,7 +185,7 @@ export class AgentDocument {
     const hasConflict =
       isDirty && (!disk.graph || this.#base.version !== disk.version);
     this.state.set({ history, disk, isDirty, hasConflict });
-    if (before.isDirty || isDirty) this.#scheduleDraft();
+    if (before.isDirty || isDirty) this.#drafts.schedule();
 
     const { nodes, wires } = history.graph;
     const present = new Set([
@@ -217,24 +194,5 @@ export class AgentDocument {
     ]);
     const kept = [...this.selection.get()].filter((id) => present.has(id));
     if (kept.length < this.selection.get().size) this.select(kept);
-  }
-
-  #draft(): Draft {
-    return {
-      path: agentDraftPath(this.name),
-      text: JSON.stringify(this.graph),
-      baseVersion: this.#base.version,
-    };
-  }
-
-  #scheduleDraft(): void {
-    this.#isDraftPending = true;
-    if (this.state.get().isDirty) holdDraft(this.#host.root, this.#draft());
-    else releaseDraft(this.#host.root, agentDraftPath(this.name));
-    // One that fails stays pending, and goes when the connection is back.
-    this.#draftTimer ??= setTimeout(
-      () => void this.sendDraft().catch(() => undefined),
-      DRAFT_DELAY_MS,
-    );
   }
 }

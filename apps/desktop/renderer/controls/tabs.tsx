@@ -28,9 +28,16 @@ export function Tabs<Id extends string>({
 }: Props<Id>): ReactElement {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    list.current
-      ?.querySelector("[aria-selected=true]")
-      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const strip = list.current;
+    if (!strip) return;
+    // It also reports once at the start.
+    const observer = new ResizeObserver(() =>
+      strip
+        .querySelector("[aria-selected=true]")
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+    );
+    observer.observe(strip);
+    return () => observer.disconnect();
   }, [selected, tabs.length]);
   return (
     // The primitive only ever gives back the id of one of `tabs`.

@@ -3,11 +3,14 @@ import { showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
 import type { Document } from "./document.ts";
+import { isPackagePath } from "./imported-types.ts";
+import { libraryTab, type LibraryFile } from "./library-files.ts";
 import { showMarks, type Mark } from "./marks.ts";
 import { EDITOR_OPTIONS, monaco, type Editor } from "./monaco.ts";
+import { recheckTypes } from "./sandbox-types.ts";
 
 interface Props {
-  document: Document;
+  document: Document | LibraryFile;
   marks: readonly Mark[];
 }
 
@@ -23,11 +26,13 @@ export function CodeEditor({ document, marks }: Props): ReactElement {
       ...EDITOR_OPTIONS,
       model: null,
     });
-    // "Go to definition" may lead to another of the project's files.
+    // "Go to definition" may lead to another of the project's files, or to a library.
     const opener = monaco.editor.registerEditorOpener({
       openCodeEditor(_source, uri, place) {
-        const file = session.documents.pathOf(uri);
-        if (file === undefined) return false;
+        if (uri.scheme !== "file") return false;
+        const path = session.documents.pathOf(uri);
+        const isLibrary = path === undefined || isPackagePath(path);
+        const file = isLibrary ? libraryTab(uri) : path;
         const start =
           place &&
           ("lineNumber" in place
@@ -52,8 +57,19 @@ export function CodeEditor({ document, marks }: Props): ReactElement {
     if (!editor || document.model.isDisposed()) return;
     editor.setModel(document.model);
     editor.updateOptions({ ariaLabel: `Editor of ${document.path}` });
-    return document.keepPlaceIn(editor);
+    return "keepPlaceIn" in document ? document.keepPlaceIn(editor) : undefined;
   }, [editor, document]);
+
+  // The file that is shown next may import this one.
+  useEffect(() => {
+    const { model } = document;
+    let isEdited = false;
+    const listener = model.onDidChangeContent(() => (isEdited = true));
+    return () => {
+      listener.dispose();
+      if (isEdited) recheckTypes();
+    };
+  }, [document]);
 
   useEffect(() => showMarks(document.model, marks), [document, marks]);
 

@@ -1,15 +1,14 @@
 import { failureOf, type Call } from "../connection/call.ts";
-import { holdDraft, releaseDraft, type Draft } from "./draft-outbox.ts";
+import { DraftKeeper, type DraftHost } from "./draft-keeper.ts";
+import type { Draft } from "./draft-outbox.ts";
+import { isCode, languageOf } from "./languages.ts";
 import {
   createModel,
-  languageOf,
   monaco,
   replaceText,
   type Editor,
   type Model,
 } from "./monaco.ts";
-
-const DRAFT_DELAY_MS = 300;
 
 /** A file as it was last read or written. One that is not there has no version. */
 export interface DiskFile {
@@ -17,9 +16,7 @@ export interface DiskFile {
   version: string | null;
 }
 
-export interface DocumentHost {
-  root: string;
-  call: Call;
+export interface DocumentHost extends DraftHost {
   onChange(): void;
 }
 
@@ -50,10 +47,7 @@ export class Document {
   /** The version on disk that the edits began from. */
   #baseVersion: string | null;
   #isDirty = false;
-  #isDraftPending = false;
-  #draftTimer: ReturnType<typeof setTimeout> | undefined;
-  /** Reads, saves and drafts take turns, so that none sees another half done. */
-  #turns: Promise<unknown> = Promise.resolve();
+  readonly #drafts: DraftKeeper;
 
   constructor(
     host: DocumentHost,
@@ -65,17 +59,26 @@ export class Document {
     this.#host = host;
     this.#disk = disk;
     this.#baseVersion = draft ? draft.baseVersion : disk.version;
+    this.#drafts = new DraftKeeper(host, path, () =>
+      this.#isDirty
+        ? { text: this.model.getValue(), baseVersion: this.#baseVersion }
+        : undefined,
+    );
     this.model = createModel(disk.text, languageOf(path), uri);
     this.model.onDidChangeContent(() => this.#reconsider());
     if (!draft) return;
     // As an edit, so that undoing it leads back to the file.
     replaceText(this.model, draft.text);
     this.#reconsider();
-    this.#scheduleDraft();
+    this.#drafts.schedule();
   }
 
   get disk(): DiskFile {
     return this.#disk;
+  }
+
+  get isCode(): boolean {
+    return isCode(this.path);
   }
 
   get isDirty(): boolean {
@@ -87,9 +90,8 @@ export class Document {
     return this.#baseVersion !== this.#disk.version;
   }
 
-  /** The engine does not have the latest edits yet. */
   get isDraftPending(): boolean {
-    return this.#isDraftPending;
+    return this.#drafts.isPending;
   }
 
   /** Goes back to where the user was, and follows them until the result is called. */
@@ -105,11 +107,11 @@ export class Document {
 
   /** Takes the file's new text if there are no edits to lose. */
   reload(): Promise<void> {
-    return this.#inTurn(() => this.#readDisk());
+    return this.#drafts.inTurn(() => this.#readDisk());
   }
 
   save(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#drafts.inTurn(async () => {
       if (!this.#isDirty) return;
       const text = this.model.getValue();
       try {
@@ -140,33 +142,13 @@ export class Document {
     replaceText(this.model, this.#disk.text);
   }
 
-  /** Hands the engine the latest edits, or tells it that there are none. */
   sendDraft(): Promise<void> {
-    clearTimeout(this.#draftTimer);
-    this.#draftTimer = undefined;
-    return this.#inTurn(async () => {
-      if (!this.#isDraftPending) return;
-      const { call, root } = this.#host;
-      if (this.#isDirty) await call("draft.save", this.#draft());
-      else await call("draft.discard", { path: this.path });
-      // A timer means that there was another edit meanwhile.
-      if (this.#draftTimer !== undefined) return;
-      this.#isDraftPending = false;
-      releaseDraft(root, this.path);
-    });
+    return this.#drafts.send();
   }
 
   dispose(): void {
-    clearTimeout(this.#draftTimer);
+    this.#drafts.stop();
     this.model.dispose();
-  }
-
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.#turns.then(() =>
-      this.model.isDisposed() ? undefined : work(),
-    );
-    this.#turns = done.catch(() => undefined);
-    return done;
   }
 
   async #readDisk(): Promise<void> {
@@ -177,32 +159,13 @@ export class Document {
     this.#reconsider();
   }
 
-  #draft(): Draft {
-    return {
-      path: this.path,
-      text: this.model.getValue(),
-      baseVersion: this.#baseVersion,
-    };
-  }
-
   #reconsider(): void {
     if (this.model.isDisposed()) return;
     const wasDirty = this.#isDirty;
     this.#isDirty =
       withoutReturns(this.model.getValue()) !== withoutReturns(this.#disk.text);
     if (!this.#isDirty) this.#baseVersion = this.#disk.version;
-    if (wasDirty || this.#isDirty) this.#scheduleDraft();
+    if (wasDirty || this.#isDirty) this.#drafts.schedule();
     this.#host.onChange();
-  }
-
-  #scheduleDraft(): void {
-    this.#isDraftPending = true;
-    if (this.#isDirty) holdDraft(this.#host.root, this.#draft());
-    else releaseDraft(this.#host.root, this.path);
-    // One that fails stays pending, and goes when the connection is back.
-    this.#draftTimer ??= setTimeout(
-      () => void this.sendDraft().catch(() => undefined),
-      DRAFT_DELAY_MS,
-    );
   }
 }

@@ -9,6 +9,7 @@ import {
   type DocumentHost,
 } from "./document.ts";
 import { heldDrafts, type Draft } from "./draft-outbox.ts";
+import { ImportedTypes } from "./imported-types.ts";
 import { monaco } from "./monaco.ts";
 import { recheckTypes } from "./sandbox-types.ts";
 
@@ -52,6 +53,7 @@ let projectsOpened = 0;
 /** The files of one project that the editor holds. */
 export class Documents {
   readonly files = createStore<FileStates>(new Map());
+  readonly types: ImportedTypes;
   readonly #open = new Map<string, Document>();
   readonly #failures = new Map<string, ShownFailure>();
   readonly #host: DocumentHost;
@@ -60,6 +62,7 @@ export class Documents {
 
   constructor(root: string, call: Call) {
     this.#host = { root, call, onChange: () => this.#publish() };
+    this.types = new ImportedTypes(call, (path) => this.#uriOf(path));
   }
 
   pathOf({ path }: monaco.Uri): string | undefined {
@@ -84,7 +87,7 @@ export class Documents {
     ]);
     for (const { path, disk } of read) {
       if (!disk || this.#open.has(path)) continue;
-      const uri = monaco.Uri.file(this.#uriPrefix + path);
+      const uri = this.#uriOf(path);
       const draft = drafts.findLast((one) => one.path === path);
       this.#failures.delete(path);
       this.#open.set(
@@ -135,7 +138,13 @@ export class Documents {
       this.#open.delete(document.path);
       document.dispose();
     }
+    for (const path of this.#failures.keys())
+      if (isUnder(path, dir)) this.#failures.delete(path);
     this.#publish();
+  }
+
+  #uriOf(path: string): monaco.Uri {
+    return monaco.Uri.file(this.#uriPrefix + path);
   }
 
   async #read(path: string): Promise<DiskFile | undefined> {

@@ -1,3 +1,4 @@
+import type { JsonObject } from "@rotifer/engine";
 import { findChangedNumber } from "@rotifer/engine/presentation";
 import {
   getNodeValue,
@@ -5,8 +6,15 @@ import {
   stripComments,
   type ParseError,
 } from "jsonc-parser";
-import { useEffect, useEffectEvent, useRef, type ReactElement } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ReactElement,
+} from "react";
 import { CallError } from "../connection/call.ts";
+import { useJsonSchema } from "./json-schemas.ts";
 import {
   createModel,
   EDITOR_OPTIONS,
@@ -52,13 +60,21 @@ export function parseField(what: string, text: string): unknown {
 interface Props {
   label: string;
   value: string;
+  /** One of `editor.schemas`, to complete from and check against. */
+  schema?: JsonObject;
   onChange(value: string): void;
 }
 
 /** A small editor for one JSON value, which grows with its text. */
-export function JsonField({ label, value, onChange }: Props): ReactElement {
+export function JsonField({
+  label,
+  value,
+  schema,
+  onChange,
+}: Props): ReactElement {
   const container = useRef<HTMLDivElement>(null);
-  const model = useRef<Model>(undefined);
+  const [model, setModel] = useState<Model>();
+  useJsonSchema(model, schema);
   /** Typed but not yet back as `value`, which lags when keys come fast. */
   const typed = useRef(new Set<string>());
   const firstValue = useEffectEvent(() => value);
@@ -81,7 +97,7 @@ export function JsonField({ label, value, onChange }: Props): ReactElement {
       guides: { indentation: false },
       overviewRulerLanes: 0,
       padding: { top: 8, bottom: 8 },
-      quickSuggestions: false,
+      quickSuggestions: { strings: true, other: false },
       renderLineHighlight: "none",
       scrollbar: {
         ...EDITOR_OPTIONS.scrollbar,
@@ -99,7 +115,7 @@ export function JsonField({ label, value, onChange }: Props): ReactElement {
       typed.current.add(created.getValue());
       report(created.getValue());
     });
-    model.current = created;
+    setModel(created);
     return () => {
       editor.dispose();
       created.dispose();
@@ -107,10 +123,10 @@ export function JsonField({ label, value, onChange }: Props): ReactElement {
   }, [label]);
 
   useEffect(() => {
-    if (!model.current) return;
-    if (model.current.getValue() === value) typed.current.clear();
-    else if (!typed.current.delete(value)) replaceText(model.current, value);
-  }, [value]);
+    if (!model || model.isDisposed()) return;
+    if (model.getValue() === value) typed.current.clear();
+    else if (!typed.current.delete(value)) replaceText(model, value);
+  }, [model, value]);
 
   return (
     <div className="json-field">

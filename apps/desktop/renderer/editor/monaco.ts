@@ -2,14 +2,12 @@
 import * as monaco from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
-import "monaco-editor/languages/definitions/markdown/register";
-import "monaco-editor/languages/definitions/rust/register";
-import "monaco-editor/languages/definitions/typescript/register";
 import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
-import { jsonDefaults } from "monaco-editor/languages/features/json/register";
-import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { theme } from "../frame/theme.ts";
 import { applyEditorTheme } from "./editor-theme.ts";
+import "./json-schemas.ts";
+import "./languages.ts";
+import TypeScriptWorker from "./type-checker.worker.ts?worker";
 
 export { monaco };
 
@@ -24,16 +22,6 @@ self.MonacoEnvironment = {
     return label === "json" ? new JsonWorker() : new EditorWorker();
   },
 };
-
-// The engine reads JSON with comments and trailing commas.
-jsonDefaults.setDiagnosticsOptions({
-  validate: true,
-  allowComments: true,
-  comments: "ignore",
-  trailingCommas: "ignore",
-  enableSchemaRequest: false,
-  schemaRequest: "ignore",
-});
 
 theme.subscribe(() => applyEditorTheme(theme.get()));
 
@@ -54,6 +42,7 @@ export const EDITOR_OPTIONS = {
   overviewRulerBorder: false,
   padding: { top: 10, bottom: 10 },
   pasteAs: { enabled: false },
+  quickSuggestions: { other: true, strings: true, comments: false },
   renderFinalNewline: "on",
   scrollBeyondLastLine: false,
   scrollbar: {
@@ -65,22 +54,35 @@ export const EDITOR_OPTIONS = {
   // Genes are often about the text of other languages.
   unicodeHighlight: { ambiguousCharacters: false },
   unusualLineTerminators: "off",
-} satisfies monaco.editor.IEditorOptions;
+  wordBasedSuggestions: "off",
+} satisfies monaco.editor.IStandaloneEditorConstructionOptions;
 
-export function languageOf(path: string): string {
-  // One language service for both, so that they can import each other.
-  if (/\.[cm]?[jt]sx?$/.test(path)) return "typescript";
-  if (path.endsWith(".rs")) return "rust";
-  if (path.endsWith(".json")) return "json";
-  return path.endsWith(".md") ? "markdown" : "plaintext";
+const ownModels = new WeakSet<Model>();
+
+/** A model that Monaco made by itself of a library, to show a definition in. */
+export function borrowedModel(uri: monaco.Uri): Model | undefined {
+  const model = monaco.editor.getModel(uri);
+  return model && !ownModels.has(model) ? model : undefined;
 }
+
+// Nothing saves a borrowed model, so no editor may take edits to one, not even a peek.
+monaco.editor.onDidCreateEditor((editor) => {
+  let isLocked = false;
+  editor.onDidChangeModel(({ newModelUrl: uri }) => {
+    const isBorrowed = uri?.scheme === "file" && !!borrowedModel(uri);
+    if (isBorrowed !== isLocked)
+      editor.updateOptions({ readOnly: (isLocked = isBorrowed) });
+  });
+});
 
 export function createModel(
   text: string,
   language: string,
   uri?: monaco.Uri,
 ): Model {
+  if (uri) borrowedModel(uri)?.dispose();
   const model = monaco.editor.createModel(text, language, uri);
+  ownModels.add(model);
   model.detectIndentation(true, 2);
 
   return model;

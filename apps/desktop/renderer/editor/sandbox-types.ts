@@ -6,14 +6,15 @@ import {
   type ModuleResolutionKind,
 } from "monaco-editor/languages/features/typescript/register";
 import { call } from "../connection/call.ts";
+import { SANDBOX_URI } from "./imports-table.ts";
 
 // Monaco's enums predate these values of TypeScript's.
 const BUNDLER_RESOLUTION = 100 as ModuleResolutionKind;
 const EVERY_FILE_IS_A_MODULE = 3;
 
 /**
- * The editor cannot see npm packages, so what they export has no type. An
- * import that is really missing is reported by the compiler, on saving.
+ * A package may have no declarations, or they may be on their way. An import
+ * that is really missing is reported by the compiler, on saving.
  */
 const NOT_ERRORS_HERE = {
   moduleNotFound: 2307,
@@ -38,6 +39,8 @@ export async function loadSandboxTypes(): Promise<void> {
     checkJs: true,
     noEmit: true,
     noLib: true,
+    resolveJsonModule: true,
+    esModuleInterop: true,
     skipLibCheck: true,
     strict: true,
     noImplicitAny: false,
@@ -48,7 +51,7 @@ export async function loadSandboxTypes(): Promise<void> {
   typescriptDefaults.setEagerModelSync(true);
   typescriptDefaults.setExtraLibs(
     files.map(({ path, text }) => ({
-      filePath: `file:///${path}`,
+      filePath: new URL(`../${path}`, SANDBOX_URI).href,
       content: text,
     })),
   );
@@ -62,6 +65,6 @@ export async function loadSandboxTypes(): Promise<void> {
 export function recheckTypes(): void {
   typescriptDefaults.addExtraLib(
     `// ${++rechecks}`,
-    "file:///sandbox/recheck.d.ts",
+    `${SANDBOX_URI}recheck.d.ts`,
   );
 }

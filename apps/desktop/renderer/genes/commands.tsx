@@ -2,18 +2,18 @@ import type { Command } from "../frame/command.ts";
 import { AddPackageDialog } from "../importing/add-package.tsx";
 import { ImportDialog } from "../importing/import-dialog.tsx";
 import { permissionCommands } from "../permissions/commands.tsx";
-import { domainOf, geneDir, showGene } from "../project/navigation.ts";
+import { domainOf, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { suiteCommands } from "../suites/commands.tsx";
+import { fileCommands } from "./file-commands.tsx";
 import { deleteGene, restoreGene } from "./gene-actions.ts";
 import {
-  NewFileDialog,
   NewGeneDialog,
   NewRivalDialog,
   RenameDialog,
 } from "./gene-dialogs.tsx";
-import { runGene, saveFiles } from "./running.ts";
+import { runGene, saveFiles, saveGene } from "./running.ts";
 import { isRefusal, SaveCaseDialog } from "./save-case-dialog.tsx";
 
 export const RUN_KEYS = "Mod+Enter";
@@ -40,7 +40,7 @@ export function askToSaveCase(session: Session, gene: string): void {
 /** Tests run by themselves after a save. This also starts those that were cancelled. */
 export async function testGene(session: Session, gene: string): Promise<void> {
   showGene(session, gene, "tests");
-  await saveFiles(session, geneDir(session, gene));
+  await saveGene(session, gene);
   await session.refresh();
 }
 
@@ -80,11 +80,6 @@ function commandsOf(session: Session, gene: string): Command[] {
       run: () => showDialog(<NewRivalDialog gene={gene} />),
     },
     {
-      id: "file.new",
-      title: `New file in ${gene}…`,
-      run: () => showDialog(<NewFileDialog gene={gene} />),
-    },
-    {
       id: "gene.rename",
       title: `Rename ${gene}…`,
       run: () => showDialog(<RenameDialog gene={gene} />),
@@ -94,13 +89,14 @@ function commandsOf(session: Session, gene: string): Command[] {
       title: `Delete ${gene}`,
       run: () => deleteGene(session, gene),
     },
+    ...fileCommands(session, gene),
   ];
 }
 
 export function geneCommands(session: Session): Command[] {
   const { gene, file } = session.view.get();
   const saveShown = async (): Promise<void> => {
-    if (gene !== undefined) await saveFiles(session, geneDir(session, gene));
+    if (gene !== undefined) await saveGene(session, gene);
     if (file !== undefined) await saveFiles(session, file);
   };
   return [

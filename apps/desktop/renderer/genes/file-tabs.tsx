@@ -1,98 +1,40 @@
-import { FileQuestion } from "lucide-react";
+import { ChevronDown, Lock, Plus } from "lucide-react";
 import { useEffect, useMemo, type ReactElement } from "react";
-import { Banner } from "../controls/banner.tsx";
-import { Button } from "../controls/button.tsx";
-import { EmptyState } from "../controls/empty-state.tsx";
+import { IconButton } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
-import { Tabs } from "../controls/tabs.tsx";
+import { Menu, MenuHeading, MenuItem } from "../controls/menu.tsx";
+import { Tabs, type Tab } from "../controls/tabs.tsx";
 import { CodeEditor } from "../editor/code-editor.tsx";
-import { CompareDialog } from "../editor/compare-dialog.tsx";
-import type { Document } from "../editor/document.ts";
-import { isUnder, unsavedPaths, type FileState } from "../editor/documents.ts";
+import { isUnder, unsavedPaths } from "../editor/documents.ts";
+import { isCode } from "../editor/languages.ts";
+import { isLibraryTab, libraryFile } from "../editor/library-files.ts";
 import type { Mark } from "../editor/marks.ts";
-import { languageOf } from "../editor/monaco.ts";
-import { perform } from "../frame/command.ts";
+import { useImportedTypes } from "../editor/use-imported-types.ts";
 import { domainOf, geneDir } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
-import type { Answer } from "../project/use-operation.ts";
+import { useOperation, type Answer } from "../project/use-operation.ts";
+import { ARTIFACT_TAB, SAFETY_TAB } from "../project/view.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch, useStore } from "../state/store.ts";
-import { SuiteEditor } from "../suites/suite-editor.tsx";
-import { suiteAt } from "../suites/suite-files.ts";
-import { saveFiles } from "./running.ts";
+import { ArtifactTab } from "./artifact-tab.tsx";
+import { FileBody } from "./file-body.tsx";
+import { shownFileCommands } from "./file-commands.tsx";
+import { FileDialog } from "./file-dialog.tsx";
+import { importedFiles } from "./running.ts";
+import { SafetyTab } from "./safety-tab.tsx";
 import { UnsavedMark } from "./unsaved-mark.tsx";
 
-const isCode = (path: string): boolean => languageOf(path) === "typescript";
+/** The rest open by going to a definition. */
+const MOST_IMPORTED_TABS = 5;
+const NO_MARKS: readonly Mark[] = [];
 
-function ConflictBanner({ document }: { document: Document }): ReactElement {
-  const session = useSession();
-  if (document.disk.version !== null) {
-    return (
-      <Banner text="This file changed on disk while you were editing it.">
-        <Button
-          onClick={() => showDialog(<CompareDialog document={document} />)}
-        >
-          Compare
-        </Button>
-      </Banner>
-    );
-  }
-  const saveAgain = (): Promise<void> => {
-    document.keepEdits();
-    return saveFiles(session, document.path);
-  };
-  const discard = (): void => {
-    document.revert();
-    // Its gene may have been in view only for these edits.
-    void session.refresh();
-  };
-  return (
-    <Banner text="This file was deleted on disk while you were editing it.">
-      <Button onClick={() => perform(saveAgain)}>Save it again</Button>
-      <Button onClick={discard}>Discard my edits</Button>
-    </Banner>
-  );
-}
+const REPORTS: Tab<string>[] = [
+  { id: SAFETY_TAB, label: "Safety" },
+  { id: ARTIFACT_TAB, label: "Artifact" },
+];
 
-function FileBody({
-  gene,
-  file,
-  marks,
-}: {
-  gene: string;
-  file: FileState;
-  marks: readonly Mark[];
-}): ReactElement | null {
-  const { path, document, failure, isDirty, hasConflict } = file;
-  const suite = suiteAt(useSession(), gene, path);
-  // A place in the saved file says nothing of the text being typed.
-  const shown = useMemo(
-    () =>
-      isDirty ? [] : marks.filter(({ location }) => location.file === path),
-    [marks, path, isDirty],
-  );
-  if (failure)
-    return (
-      <EmptyState
-        icon={FileQuestion}
-        title="This file cannot be shown"
-        text={`${failure.message}; ${failure.hint}`}
-      />
-    );
-  if (!document) return null;
-  const text = <CodeEditor document={document} marks={shown} />;
-  return (
-    <>
-      {hasConflict && <ConflictBanner document={document} />}
-      {suite ? (
-        <SuiteEditor document={document} suite={suite} marks={shown}>
-          {text}
-        </SuiteEditor>
-      ) : (
-        text
-      )}
-    </>
-  );
+function isFileTab(id: string): boolean {
+  return !isLibraryTab(id) && !REPORTS.some((report) => report.id === id);
 }
 
 interface Props {
@@ -110,6 +52,8 @@ export function FileTabs({
   const { documents, view } = session;
   const { file: chosen } = useStore(view);
   const files = useStore(documents.files);
+  const { graph } = useStore(documents.types.imports);
+  const schemas = useOperation("editor.schemas", { gene }).lastOutput;
   const domain = domainOf(session, gene);
   const summary = useStore(session.ranking.state).standings?.domains.find(
     (one) => one.domain === domain,
@@ -127,16 +71,25 @@ export function FileTabs({
     const first = all.filter((path) => path === entry);
     return [...new Set([...first, ...all.filter(isCode), ...all])];
   }, [output]);
+  // A new graph may mean that the library is no longer imported.
+  const library = useMemo(
+    () => graph && libraryFile(chosen ?? ""),
+    [chosen, graph],
+  );
   // A file that has gone from the disk keeps its tab only while it has edits.
   const isGone =
     chosen !== undefined &&
-    files.get(chosen)?.version === null &&
-    !files.get(chosen)?.isDirty;
+    (isLibraryTab(chosen)
+      ? !library
+      : files.get(chosen)?.version === null && !files.get(chosen)?.isDirty);
   const selected = (isGone ? undefined : chosen) ?? own[0];
-  useEffect(() => {
-    if (selected !== undefined)
-      void documents.open([...own.filter(isCode), selected]);
-  }, [documents, own, selected]);
+  const shownFile = selected && isFileTab(selected) ? selected : undefined;
+  const needed = useMemo(
+    () => [...own.filter(isCode), ...(shownFile ? [shownFile] : [])],
+    [own, shownFile],
+  );
+  useEffect(() => void documents.open(needed), [documents, needed]);
+  useImportedTypes(needed.filter(isCode));
   // Once shown, a file stays, even if another becomes the gene's first.
   useEffect(() => {
     if (chosen === undefined && selected !== undefined)
@@ -149,13 +102,20 @@ export function FileTabs({
         <FailureNotice failure={failure} />
       </div>
     ) : null;
+  const outside = new Set(
+    own
+      .flatMap((path) => graph.get(path) ?? [])
+      .filter((path) => !isUnder(path, dir)),
+  );
   const paths = new Set([
     ...own,
     ...unsavedPaths(files, dir),
+    ...[...outside].slice(0, MOST_IMPORTED_TABS),
+    ...importedFiles(session, gene).filter((path) => files.get(path)?.isDirty),
     ...(suitePath ? [suitePath] : []),
-    selected,
+    ...(shownFile ? [shownFile] : []),
   ]);
-  const tabs = [...paths].map((path) => ({
+  const tabs: Tab<string>[] = [...paths].map((path) => ({
     id: path,
     tooltip: path,
     label: (
@@ -171,18 +131,67 @@ export function FileTabs({
       </>
     ),
   }));
+  if (library)
+    tabs.push({
+      id: selected,
+      tooltip: library.path,
+      label: (
+        <>
+          <Lock role="img" aria-label="read-only" />
+          <span className="clip">{library.path}</span>
+        </>
+      ),
+    });
+  const newFile = (): void => showDialog(<FileDialog gene={gene} />);
+  const isSuite = [suitePath, `${dir}/testsuite.json`].includes(selected);
+  const isPhenotype = selected === `${dir}/phenotype.json`;
   return (
     <Tabs
       label="Files"
-      tabs={tabs}
+      tabs={[...tabs, ...REPORTS]}
       selected={selected}
       onSelect={(file) => patch(view, { file })}
+      actions={
+        <>
+          <IconButton icon={Plus} label="New file" onClick={newFile} />
+          <Menu
+            align="end"
+            trigger={<IconButton icon={ChevronDown} label="Files and tabs" />}
+          >
+            {shownFileCommands(session, gene, shownFile).map(
+              ({ id, title, run }) => (
+                <MenuItem key={id} onSelect={run}>
+                  {title}
+                </MenuItem>
+              ),
+            )}
+            <MenuHeading>Go to</MenuHeading>
+            {[...tabs, ...REPORTS].map(({ id, label }) => (
+              <MenuItem key={id} onSelect={() => patch(view, { file: id })}>
+                <span className="row">{label}</span>
+              </MenuItem>
+            ))}
+          </Menu>
+        </>
+      }
     >
-      <FileBody
-        gene={gene}
-        file={files.get(selected) ?? { path: selected }}
-        marks={marks}
-      />
+      {selected === SAFETY_TAB && <SafetyTab gene={gene} />}
+      {selected === ARTIFACT_TAB && <ArtifactTab gene={gene} />}
+      {library && <CodeEditor document={library} marks={NO_MARKS} />}
+      {shownFile && (
+        <FileBody
+          gene={gene}
+          file={files.get(shownFile) ?? { path: shownFile }}
+          schema={
+            isSuite
+              ? schemas?.suite
+              : isPhenotype
+                ? schemas?.phenotype
+                : undefined
+          }
+          marks={marks}
+        />
+      )}
     </Tabs>
   );
 }

@@ -2,7 +2,6 @@ import { domainProblem } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { FormDialog } from "../controls/dialog.tsx";
 import { Field } from "../controls/field.tsx";
-import { geneDir, showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { createGene, createRival, renameGene } from "./gene-actions.ts";
 import { DomainField, NameField, useNewName } from "./gene-fields.tsx";
@@ -64,40 +63,6 @@ export function RenameDialog({ gene }: { gene: string }): ReactElement {
       onSubmit={() => renameGene(session, gene, naming.name)}
     >
       <NameField {...naming} />
-    </FormDialog>
-  );
-}
-
-export function NewFileDialog({ gene }: { gene: string }): ReactElement {
-  const session = useSession();
-  const [name, setName] = useState("");
-  const [open] = useState(session.documents.files.get());
-  const path = `${geneDir(session, gene)}/${name}`;
-  const problem = open.get(path)?.version
-    ? "There is already a file of this name."
-    : /^(\w[\w.-]*(\/|$))*$/.test(name)
-      ? undefined
-      : "Use letters, digits, - _ and . in a name.";
-  const create = async (): Promise<void> => {
-    await session.call("file.write", { path, text: "", baseVersion: null });
-    await session.refresh();
-    showFile(session, path);
-  };
-  return (
-    <FormDialog
-      title="New file"
-      description={`In the folder of ${gene}.`}
-      action="Create"
-      canSubmit={/\w$/.test(name) && !problem}
-      onSubmit={create}
-    >
-      <Field
-        label="Name"
-        value={name}
-        onChange={setName}
-        hint="Such as tables.ts."
-        problem={problem}
-      />
     </FormDialog>
   );
 }

@@ -35,7 +35,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
   const { problems, marks, isChecking } = useProblems(
     gene,
     inspection.output?.error,
-    tests.failure,
+    tests,
   );
   const counted = problems.filter(({ severity }) => severity !== "note").length;
   const report = tests.output;

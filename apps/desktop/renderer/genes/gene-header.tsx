@@ -2,17 +2,16 @@ import { Ellipsis, GitFork, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, IconButton } from "../controls/button.tsx";
 import { Menu, MenuItem } from "../controls/menu.tsx";
-import { showDomain } from "../project/navigation.ts";
+import { showDomain, showGeneTab } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
+import { useOperation } from "../project/use-operation.ts";
+import { SAFETY_TAB } from "../project/view.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import { RUN_KEYS } from "./commands.tsx";
+import { FileDialog } from "./file-dialog.tsx";
 import { deleteGene } from "./gene-actions.ts";
-import {
-  NewFileDialog,
-  NewRivalDialog,
-  RenameDialog,
-} from "./gene-dialogs.tsx";
+import { NewRivalDialog, RenameDialog } from "./gene-dialogs.tsx";
 import { runGene } from "./running.ts";
 
 export function GeneHeader({ gene }: { gene: string }): ReactElement {
@@ -20,6 +19,7 @@ export function GeneHeader({ gene }: { gene: string }): ReactElement {
   const listed = useStore(session.genes).genes.find(
     ({ name }) => name === gene,
   );
+  const grants = useOperation("grant.list", { gene }).output?.grants;
   return (
     <div className="screen-head">
       <h1 className="title clip" title={listed?.description || gene}>
@@ -35,6 +35,15 @@ export function GeneHeader({ gene }: { gene: string }): ReactElement {
             {listed.domain}
           </button>
           <span className="chip">{listed.fidelity}</span>
+          {grants?.length === 0 && (
+            <button
+              className="chip clip"
+              title="Show its safety scan"
+              onClick={() => showGeneTab(session, gene, SAFETY_TAB)}
+            >
+              no permissions
+            </button>
+          )}
         </div>
       )}
       <div className="row trailing">
@@ -56,7 +65,7 @@ export function GeneHeader({ gene }: { gene: string }): ReactElement {
           align="end"
           trigger={<IconButton icon={Ellipsis} label="More actions" />}
         >
-          <MenuItem onSelect={() => showDialog(<NewFileDialog gene={gene} />)}>
+          <MenuItem onSelect={() => showDialog(<FileDialog gene={gene} />)}>
             New file…
           </MenuItem>
           <MenuItem onSelect={() => showDialog(<RenameDialog gene={gene} />)}>

@@ -180,6 +180,7 @@ export function RunPanel({ gene }: { gene: string }): ReactElement {
   const session = useSession();
   const bench = useStore(session.benches).get(gene) ?? {};
   const { lastOutput } = useOperation("gene.inspect", { gene });
+  const schemas = useOperation("editor.schemas", { gene }).lastOutput;
   const declaresAccess = useGrant(gene) !== undefined;
   const inputText =
     bench.inputText ?? (lastOutput && formatJson(lastOutput.sampleInput ?? {}));
@@ -204,6 +205,7 @@ export function RunPanel({ gene }: { gene: string }): ReactElement {
           <JsonField
             label="Input"
             value={inputText}
+            schema={schemas?.input}
             onChange={(text) => setInput(session, gene, text)}
           />
         )}

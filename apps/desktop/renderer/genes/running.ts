@@ -37,6 +37,8 @@ export interface Bench {
   failure?: ShownFailure;
   /** The versions of the files that were open at the time. None for a past run. */
   files?: FileStates;
+  /** The files outside its folder that the gene imported then. */
+  imported?: string[];
 }
 
 function updateBench({ benches }: Session, gene: string, changes: Bench): void {
@@ -58,13 +60,15 @@ export function setInput(
 
 /** Whether a file of the gene was saved or edited after the run. Cases do not count. */
 export function hasChangedSince(
-  { files: then }: Bench,
+  { files: then, imported = [] }: Bench,
   now: FileStates,
   dir: string,
 ): boolean {
   return [...(then?.values() ?? [])]
     .filter(
-      ({ path }) => isUnder(path, dir) && path !== `${dir}/testsuite.json`,
+      ({ path }) =>
+        (isUnder(path, dir) || imported.includes(path)) &&
+        path !== `${dir}/testsuite.json`,
     )
     .some(
       ({ path, version }) =>
@@ -81,6 +85,22 @@ export async function saveFiles(session: Session, dir?: string): Promise<void> {
   } finally {
     void session.refresh();
   }
+}
+
+/** The project's files outside the folder of the gene in view that it imports, however indirectly. */
+export function importedFiles(session: Session, gene: string): string[] {
+  const dir = geneDir(session, gene);
+  const { graph } = session.documents.types.imports.get();
+  const reached = new Set([...graph.keys()].filter((one) => isUnder(one, dir)));
+  for (const path of reached)
+    for (const imported of graph.get(path) ?? []) reached.add(imported);
+  return [...reached].filter((path) => !isUnder(path, dir));
+}
+
+/** Saves all that the gene is made of. */
+export async function saveGene(session: Session, gene: string): Promise<void> {
+  const paths = [geneDir(session, gene), ...importedFiles(session, gene)];
+  await Promise.all(paths.map((path) => saveFiles(session, path)));
 }
 
 async function inputOf(session: Session, gene: string): Promise<unknown> {
@@ -103,7 +123,7 @@ export async function runGene(
   let files = session.documents.files.get();
   let ending: Bench;
   try {
-    await saveFiles(session, geneDir(session, gene));
+    await saveGene(session, gene);
     files = session.documents.files.get();
     const input = await inputOf(session, gene);
     const result = await runTask(
@@ -120,7 +140,12 @@ export async function runGene(
     ending = { run: undefined, failure: failureOf(thrown) };
   }
   if (session.benches.get().get(gene)?.running !== running) return;
-  updateBench(session, gene, { ...ending, files, running: undefined });
+  updateBench(session, gene, {
+    ...ending,
+    files,
+    imported: importedFiles(session, gene),
+    running: undefined,
+  });
   session.noteRun();
 }
 

@@ -1,4 +1,5 @@
-import type { Finding, SourceLocation } from "@rotifer/engine";
+import type { Finding, SourceLocation, TestResult } from "@rotifer/engine";
+import { countOf } from "@rotifer/engine/presentation";
 import { useMemo } from "react";
 import type { ShownFailure } from "../connection/call.ts";
 import type { Mark } from "../editor/marks.ts";
@@ -6,14 +7,14 @@ import { useTypeErrors } from "../editor/use-type-errors.ts";
 import { rowOf } from "../project/live-ranking.ts";
 import { geneDir } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
-import { useOperation } from "../project/use-operation.ts";
+import { useOperation, type Answer } from "../project/use-operation.ts";
 import { useStore } from "../state/store.ts";
 import { hasChangedSince } from "./running.ts";
 
 export interface GeneProblem {
-  /** "note" is a finding in an npm package, which does not count. */
+  /** "note" does not count, as a finding in an npm package does not. */
   severity: "error" | "warning" | "note";
-  /** An error's code, a rule of V(g), or "type". */
+  /** An error's code, a rule of V(g), "test" or "type". */
   source: string;
   message: string;
   hint?: string;
@@ -44,6 +45,37 @@ function fromFailures(failures: (ShownFailure | undefined)[]): GeneProblem[] {
   );
 }
 
+function lineOf({ file, line }: SourceLocation): string {
+  return `${file}:${line}`;
+}
+
+/** One problem for each line at which tests fail, unless it has an error already. */
+function fromTests(results: TestResult[], known: GeneProblem[]): GeneProblem[] {
+  const byLine = Map.groupBy(results, ({ passed, location }) =>
+    passed || !location ? undefined : lineOf(location),
+  );
+  byLine.delete(undefined);
+  for (const { location } of known) byLine.delete(location && lineOf(location));
+  return [...byLine.values()].flatMap(([first, ...others]) =>
+    first
+      ? {
+          severity: "error",
+          source: "test",
+          message: first.message ?? first.outcome,
+          hint: `in "${first.name}"${others.length > 0 ? ` and ${countOf(others.length, "other test")}` : ""}`,
+          location: first.location,
+        }
+      : [],
+  );
+}
+
+const PARTLY_TYPED: GeneProblem = {
+  severity: "note",
+  source: "type",
+  message: "its imports have more declarations than the editor loads",
+  hint: "some types may be missing; import a smaller part of the package",
+};
+
 function fromFinding(
   severity: "warning" | "note",
   { rule, message, file, line, column, ...finding }: Finding,
@@ -63,7 +95,7 @@ function fromFinding(
 export function useProblems(
   gene: string,
   loadFailure: ShownFailure | undefined,
-  testFailure: ShownFailure | undefined,
+  tests: Answer<"gene.test">,
 ): { problems: GeneProblem[]; marks: Mark[]; isChecking: boolean } {
   const session = useSession();
   const dir = geneDir(session, gene);
@@ -84,20 +116,27 @@ export function useProblems(
       ? bench.failure
       : undefined;
 
-  const found = useMemo(
-    () => [
-      ...fromFailures([
-        loadFailure,
-        rankFailure,
-        testFailure,
-        runFailure?.location && runFailure,
-      ]),
+  const testFailure = tests.failure;
+  // A line of an older version may be any line of this one.
+  const results =
+    tests.isOutdated || ranking.isOutdated ? undefined : tests.output?.results;
+  const { isPartial } = useStore(session.documents.types.imports);
+
+  const found = useMemo(() => {
+    const failures = fromFailures([
+      loadFailure,
+      rankFailure,
+      testFailure,
+      runFailure?.location && runFailure,
+    ]);
+    return [
+      ...failures,
+      ...fromTests(results ?? [], failures),
       ...(scan?.findings ?? []).map((finding) =>
         fromFinding("warning", finding),
       ),
-    ],
-    [loadFailure, rankFailure, testFailure, runFailure, scan],
-  );
+    ];
+  }, [loadFailure, rankFailure, testFailure, runFailure, results, scan]);
   const marks = useMemo(
     () =>
       found.flatMap(({ severity, message, location }) =>
@@ -123,6 +162,7 @@ export function useProblems(
         severity: "error" as const,
         source: "type",
       })),
+    ...(isPartial ? [PARTLY_TYPED] : []),
     ...(scan?.libraryFindings ?? []).map((finding) =>
       fromFinding("note", finding),
     ),

@@ -25,6 +25,11 @@ export function showGene(
   patch(view, { screen: "genes", gene, panel, ...leaving });
 }
 
+export function showGeneTab(session: Session, gene: string, tab: string): void {
+  showGene(session, gene);
+  patch(session.view, { file: tab });
+}
+
 /** Opens a file among its gene's tabs. A file of no gene joins the tabs of `beside`. */
 export function showFile(
   session: Session,

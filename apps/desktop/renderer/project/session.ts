@@ -10,6 +10,7 @@ import {
 } from "../connection/call.ts";
 import { connection } from "../connection/connection.ts";
 import { Documents, unsavedPaths } from "../editor/documents.ts";
+import type { DeletedFile } from "../genes/file-actions.ts";
 import type { Bench } from "../genes/running.ts";
 import { createStore, patch, type Store } from "../state/store.ts";
 import { LiveRanking } from "./live-ranking.ts";
@@ -50,6 +51,7 @@ export class Session {
   );
   /** What can still be brought back, latest last. */
   readonly deleted: { name: string; trashId: string; toastId: number }[] = [];
+  readonly deletedFiles: DeletedFile[] = [];
   readonly queries = new QueryClient({
     defaultOptions: {
       // The engine is on this machine, whatever the browser thinks of the network.
@@ -99,6 +101,7 @@ export class Session {
 
   async close(): Promise<void> {
     await this.documents.release("");
+    this.documents.types.clear();
     await this.agents.sendDrafts();
     this.#closing.abort();
     this.queries.clear();

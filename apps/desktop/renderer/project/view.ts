@@ -8,6 +8,10 @@ export type ArenaTab =
   "cases" | "disagreements" | "changes" | "duel" | "history";
 export type PanelId = "tests" | "problems" | "log" | "runs" | "profile";
 
+/** Tabs beside a gene's files, which stand in `View.file` as files do. */
+export const SAFETY_TAB = ":safety";
+export const ARTIFACT_TAB = ":artifact";
+
 export interface CaseRef {
   gene: string;
   basis: Ranking["basis"];

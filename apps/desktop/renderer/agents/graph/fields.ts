@@ -5,7 +5,7 @@ import type {
   AgentNode,
   JsonObject,
 } from "@rotifer/engine";
-import { ancestorsOf } from "@rotifer/engine/presentation";
+import { ancestorsOf, isJsonObject } from "@rotifer/engine/presentation";
 
 const DEEPEST = 4;
 
@@ -15,12 +15,8 @@ export interface SchemaField {
   isRequired: boolean;
 }
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function listIn(schema: unknown, keyword: string): unknown[] {
-  const value = isObject(schema) && schema[keyword];
+  const value = isJsonObject(schema) && schema[keyword];
   return Array.isArray(value) ? value : [];
 }
 
@@ -30,11 +26,11 @@ export function choicesIn(schema: unknown): unknown[] {
 
 /** With those of each alternative, if it has any. */
 export function fieldsOf(schema: unknown): SchemaField[] {
-  const properties = isObject(schema) && schema.properties;
-  const own = Object.entries(isObject(properties) ? properties : {}).map(
+  const properties = isJsonObject(schema) && schema.properties;
+  const own = Object.entries(isJsonObject(properties) ? properties : {}).map(
     ([name, field]) => ({
       name,
-      schema: isObject(field) ? field : {},
+      schema: isJsonObject(field) ? field : {},
       isRequired: listIn(schema, "required").includes(name),
     }),
   );
@@ -48,7 +44,7 @@ export function fieldsOf(schema: unknown): SchemaField[] {
 }
 
 export function typeName(schema: unknown): string {
-  const types = [isObject(schema) && schema.type].flat();
+  const types = [isJsonObject(schema) && schema.type].flat();
   return types.filter((type) => typeof type === "string").join(" or ") || "any";
 }
 
@@ -56,7 +52,7 @@ export function typeName(schema: unknown): string {
 export function blankFor(schema: unknown): unknown {
   const [given] = [
     ...listIn(schema, "examples"),
-    ...(isObject(schema) && "default" in schema ? [schema.default] : []),
+    ...(isJsonObject(schema) && "default" in schema ? [schema.default] : []),
     ...choicesIn(schema),
   ];
   if (given !== undefined) return given;

@@ -1,10 +1,11 @@
 /** Writing one expression of a node. */
 import type { AgentCheck, AgentGraph, AgentNode } from "@rotifer/engine";
 import type { Edit } from "./edits.ts";
-import { arrivingAt, fieldsOf, isObject, memberOf } from "./fields.ts";
+import { isJsonObject } from "@rotifer/engine/presentation";
+import { arrivingAt, fieldsOf, memberOf } from "./fields.ts";
 
 export function mappedFields({ map }: AgentNode): Map<string, string> {
-  const entries = Object.entries(isObject(map) ? map : {});
+  const entries = Object.entries(isJsonObject(map) ? map : {});
   return new Map(entries.map(([name, text]) => [name, String(text)]));
 }
 

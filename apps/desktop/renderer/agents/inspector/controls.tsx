@@ -1,9 +1,9 @@
 /** The plain parts of the inspector. */
+import { isJsonObject } from "@rotifer/engine/presentation";
 import { useId, useState, type ReactElement, type ReactNode } from "react";
 import { CallError } from "../../connection/call.ts";
 import { FormDialog } from "../../controls/dialog.tsx";
 import { formatJson, JsonField, parseField } from "../../editor/json-field.tsx";
-import { isObject } from "../graph/fields.ts";
 
 export function Section({
   title,
@@ -133,7 +133,7 @@ export function JsonDialog({
   const [text, setText] = useState(formatJson(value));
   const submit = async (): Promise<void> => {
     const parsed = parseField("the text", text);
-    if (isSchema && !isObject(parsed)) {
+    if (isSchema && !isJsonObject(parsed)) {
       throw new CallError({
         message: "a JSON Schema is an object",
         hint: 'such as {"type": "object", "properties": {"name": {"type": "string"}}}',

@@ -103,7 +103,10 @@ export function ArenaScreen(): ReactElement {
         minSize={260}
         maxSize="50%"
       >
-        <CostChart domain={summary.domain} />
+        {/* The answers to choose from need the whole height. */}
+        {view.arenaTab !== "disagreements" && (
+          <CostChart domain={summary.domain} />
+        )}
         {cell ? (
           <CaseDetail
             target={cell}

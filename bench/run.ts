@@ -10,6 +10,7 @@ import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
 import { mcpServer } from "./mcp-server.ts";
 import { scanGrowth } from "./scan-growth.ts";
+import { suiteGrid } from "./suite-grid.ts";
 import type { Figure } from "./timing.ts";
 import { trivialCall } from "./trivial-call.ts";
 
@@ -23,6 +24,7 @@ const BENCHMARKS = {
   agents,
   canvas: canvasDrag,
   activity,
+  suite: suiteGrid,
   mcp: mcpServer,
   scan: scanGrowth,
 };

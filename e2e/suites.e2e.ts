@@ -47,6 +47,19 @@ test("cases are edited from the keyboard, in the document that the text shows", 
   await expect(row(1)).toHaveText(["", "absent", "1", "2", "exact", ""]);
   await expect(row(2)).toHaveText([MARKUP, '""', "2", "", "refusal", ""]);
 
+  // An open cell follows its case when the file changes, and Escape takes back what it wrote.
+  const original = app.read(SUITE);
+  await press("Enter");
+  app.write({ [SUITE]: original.replace("// why", `${one('"n": 9')},`) });
+  await expect(row(1).nth(2)).toHaveText("9");
+  await page.keyboard.type("mine");
+  await expect(row(2).nth(1).locator("span")).toHaveText("mine");
+  await press("Escape");
+  await expect(ui.unsavedMarks).toHaveCount(0);
+  app.write({ [SUITE]: original });
+  await expect(row(1).nth(2)).toHaveText("1");
+  await press("ArrowUp");
+
   // Saving takes what is in a cell that is still open.
   await page.keyboard.type("007");
   await ui.save();

@@ -75,10 +75,16 @@ export function expectationOf(draft: ExpectationDraft): Expectation {
 interface Props {
   value: ExpectationDraft;
   onChange(value: ExpectationDraft): void;
+  /** In place of the note under an exact value. */
+  hint?: string;
 }
 
 /** What a case expects. Start it with `draftOf`, and read it with `expectationOf`. */
-export function ExpectationField({ value, onChange }: Props): ReactElement {
+export function ExpectationField({
+  value,
+  onChange,
+  hint,
+}: Props): ReactElement {
   const group = useId();
   const { kind, answer, schema, tolerance } = value;
   const hasAnswer = kind === "exact" || kind === "subset";
@@ -113,7 +119,9 @@ export function ExpectationField({ value, onChange }: Props): ReactElement {
             onChange={(text) => onChange({ ...value, schema: text })}
           />
         )}
-        <p className="small muted">{NOTES[kind]}</p>
+        <p className="small muted">
+          {(kind === "exact" && hint) || NOTES[kind]}
+        </p>
       </fieldset>
       {hasAnswer && (tolerance !== "" || /\d/.test(answer)) && (
         <Field

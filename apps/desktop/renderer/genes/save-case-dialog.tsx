@@ -1,9 +1,14 @@
 import type { InputOf } from "@rotifer/engine";
 import { previewJson } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
+import {
+  draftOf,
+  ExpectationField,
+  expectationOf,
+  isComplete,
+} from "../cases/expectation-field.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { Field } from "../controls/field.tsx";
-import { formatJson, JsonField, parseField } from "../editor/json-field.tsx";
 import { RecordingsDialog } from "../permissions/recordings-dialog.tsx";
 import { domainOf } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
@@ -54,15 +59,14 @@ export function SaveCaseDialog({
   const [suite, setSuite] = useState<Suite>(
     firstSuite ?? (hasSharedSuite ? "shared" : "own"),
   );
-  const [mustRefuse, setMustRefuse] = useState(wasRefused);
-  const [expected, setExpected] = useState(
-    wasRefused ? "" : formatJson(run.output),
+  const [expected, setExpected] = useState(() =>
+    draftOf(
+      wasRefused ? { expectedRefusal: true } : { expectedOutput: run.output },
+    ),
   );
 
   const save = async (): Promise<void> => {
-    const expectation = mustRefuse
-      ? { expectedRefusal: true }
-      : { expectedOutput: parseField("the expected answer", expected) };
+    const expectation = expectationOf(expected);
     const named = name.trim() ? { name: name.trim() } : {};
     const { path, index, recording } = await session.call("case.add", {
       gene,
@@ -111,7 +115,7 @@ export function SaveCaseDialog({
       title="Save as a case"
       description={`For the input ${previewJson(run.input, 100)}`}
       action="Save case"
-      canSubmit={mustRefuse || expected.trim() !== ""}
+      canSubmit={isComplete(expected)}
       onSubmit={save}
     >
       <Field
@@ -120,31 +124,15 @@ export function SaveCaseDialog({
         onChange={setName}
         hint="What it checks, such as “trailing punctuation”. Optional."
       />
-      <div className="field">
-        <span>Expected answer</span>
-        {!mustRefuse && (
-          <JsonField
-            label="Expected answer"
-            value={expected}
-            onChange={setExpected}
-          />
-        )}
-        {!mustRefuse && (
-          <p className="small muted">
-            {run.output === undefined
-              ? "The gene gave no answer. Write the right one, as JSON."
-              : "If the gene answered wrongly, correct it here."}
-          </p>
-        )}
-        <label className="choice">
-          <input
-            type="checkbox"
-            checked={mustRefuse}
-            onChange={(event) => setMustRefuse(event.target.checked)}
-          />
-          The gene must refuse this input
-        </label>
-      </div>
+      <ExpectationField
+        value={expected}
+        onChange={setExpected}
+        hint={
+          run.output === undefined
+            ? "The gene gave no answer. Write the right one, as JSON."
+            : "If the gene answered wrongly, correct it here."
+        }
+      />
       <fieldset className="field">
         <legend>Add it to</legend>
         {choices.map(([id, title, note]) => (

@@ -37,6 +37,8 @@ test("a wrong answer to an IDE becomes a case, a rival wins the Arena, and the a
   await expect(page.getByRole("contentinfo")).toContainText(
     "Cursor connected · 1 run today",
   );
+  // The step ended first, and may have been seen, and so chosen, before its agent.
+  await runs.first().click();
   await expect(ui.output).toContainText("/posts/why-c-e-hard");
   await expect(group(page, "Step output")).toContainText("why-c-e-hard");
   await expectAccessibleInBothThemes(page);

@@ -135,7 +135,9 @@ function store(
     {
       ...{ runId, agentName: name, caller, startedAt, sandboxed: !noSandbox },
       client,
-      versionId: keepGraphVersion(cast.workspace, cast.redact(graph)),
+      versionId: keepGraphVersion(cast.workspace, graph, (value) =>
+        cast.redact(value),
+      ),
       outcome: run.ok ? "ok" : run.error.kind,
       inputPreview: previewJson(input),
       ...{ fuel, memoryBytes, durationMs, source, requests, sent, capturedAt },

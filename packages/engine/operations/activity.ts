@@ -32,14 +32,18 @@ const MOST_ROWS = 1000;
 
 const RunRef = z.strictObject({ runId: z.string() });
 
-const Contents = RunDetail.pick({
+const GeneContents = RunDetail.pick({
   input: true,
   output: true,
   error: true,
   logs: true,
   calls: true,
   limits: true,
-}).extend({ steps: z.array(Step).describe("An agent's. A gene has none.") });
+});
+
+const Contents = GeneContents.extend({
+  steps: z.array(Step).describe("An agent's. A gene has none."),
+});
 
 const AgentDetail = z.object({ input: z.unknown(), run: AgentRun });
 
@@ -57,8 +61,7 @@ function contentsOf(
   text: string,
 ): z.infer<typeof Contents> {
   const detail: unknown = JSON.parse(text);
-  if (kind === "gene")
-    return { ...Contents.omit({ steps: true }).parse(detail), steps: [] };
+  if (kind === "gene") return { ...GeneContents.parse(detail), steps: [] };
   const { input, run } = AgentDetail.parse(detail);
   const { output, logs, steps } = run;
   const error = run.ok ? undefined : run.error;
@@ -168,16 +171,18 @@ export const activityOperations = {
     output: HistoryBounds,
     run({ runs, sizeMiB }, context) {
       const { store } = context.open();
-      return store.exclusively(() => {
+      const held = historyBytes(store);
+      store.exclusively(() => {
         const old = readBounds(store);
-        const bounds = {
+        writeBounds(store, {
           runs: runs ?? old.runs,
           sizeMiB: sizeMiB ?? old.sizeMiB,
-        };
-        writeBounds(store, bounds);
+        });
         trimVersions(store);
-        return bounds;
       });
+      // Otherwise the file would keep its size, for later runs to fill.
+      if (historyBytes(store) < held) store.purge();
+      return readBounds(store);
     },
   }),
 

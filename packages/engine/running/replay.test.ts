@@ -40,6 +40,29 @@ test("the version that ran can be read and replayed after an edit, a rename and 
   expect(await call("run.replay", { runId })).toMatchObject(exact);
 });
 
+test("an agent's version is its graph, wherever its nodes lie", async () => {
+  const agent = (map, x) => ({
+    "agents/a.json": {
+      nodes: [
+        { id: "input", kind: "input", position: { x, y: 0 } },
+        { id: "output", kind: "output", map },
+      ],
+      wires: [{ from: "input", to: "output" }],
+    },
+  });
+  const { call, write } = testProject(agent({ word: "old" }, 0));
+  const { runId } = await call("agent.run", { name: "a", input: {} });
+  write(agent({ word: "old" }, 50));
+  expect(await call("activity.version", { runId })).toMatchObject({
+    version: { state: "current" },
+  });
+  write(agent({ word: "new" }, 50));
+  expect((await call("activity.version", { runId })).version).toMatchObject({
+    state: "changed",
+    files: [{ text: expect.stringContaining('"old"') }],
+  });
+});
+
 test("a version that no longer fits is dropped, and its run says so", async () => {
   const { call, run, addGene, failureOf } = testProject(geneFiles("g", NEW));
   await call("activity.setBounds", { sizeMiB: 4 });

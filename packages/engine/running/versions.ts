@@ -1,5 +1,6 @@
 /** The exact version that ran: a gene's artifact, phenotype and own source, or an agent's graph. */
 import { z } from "zod";
+import { loadAgent } from "../agents/agent-files.ts";
 import { currentBuild } from "../compiler/build-records.ts";
 import type { Build } from "../compiler/build.ts";
 import { loadGene, type Gene } from "../project/genes.ts";
@@ -11,8 +12,8 @@ import {
   readProjectText,
 } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { loadAgent } from "../agents/agent-files.ts";
 import { expectedFailure } from "../runtime/failure.ts";
+import type { AgentGraph } from "../runtime/graph/model.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import { sha256 } from "../runtime/sha256.ts";
@@ -92,8 +93,18 @@ export function keepGeneVersion(
   return id;
 }
 
-export function keepGraphVersion({ store }: Workspace, graph: unknown): string {
-  const record = JSON.stringify(graph);
+/** Moving a node makes no new version. */
+function withoutLayout(graph: AgentGraph): AgentGraph {
+  const nodes = graph.nodes.map((node) => ({ ...node, position: undefined }));
+  return { ...graph, nodes };
+}
+
+export function keepGraphVersion(
+  { store }: Workspace,
+  graph: AgentGraph,
+  redact: (value: unknown) => unknown,
+): string {
+  const record = JSON.stringify(redact(withoutLayout(graph)));
   const id = sha256(record);
   keepVersion(store, id, () => ({ record, artifact: null }));
   return id;
@@ -155,7 +166,7 @@ function describeGraph(
 ): Version {
   const graph = unlessFailing(() => loadAgent(project, name).graph);
   const text = formatJson(JSON.parse(record));
-  const textNow = graph ? formatJson(graph) : null;
+  const textNow = graph ? formatJson(withoutLayout(graph)) : null;
   const state = !graph ? "gone" : text === textNow ? "current" : "changed";
   return {
     packages: [],

@@ -1,6 +1,6 @@
 import Sqlite from "better-sqlite3";
 import { createHmac } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Workbench } from "../index.ts";
@@ -93,7 +93,7 @@ test("runs of genes and agents from all processes are one history, which can be 
 });
 
 test("the history keeps the latest runs that fit its count and its size", async () => {
-  const { call, run, failureOf } = testProject(ECHO);
+  const { root, call, run, failureOf } = testProject(ECHO);
   const kept = async () =>
     (await call("activity.list")).runs.map(({ inputPreview }) =>
       Number(/\d/.exec(inputPreview)[0]),
@@ -113,6 +113,12 @@ test("the history keeps the latest runs that fit its count and its size", async 
   expect(bytes / 2 ** 20).toBeLessThan(4);
   await run("echo", { n: 9, text: "x".repeat(2e6) });
   expect(await kept()).toEqual([9]);
+
+  await call("activity.setBounds", { sizeMiB: 64 });
+  await run("echo", { n: 0, text: "" });
+  await call("activity.setBounds", { runs: 1 });
+  const file = statSync(join(root, ".rotifer/playground.db"));
+  expect(file.size / 2 ** 20).toBeLessThan(2);
   expect(await failureOf("activity.setBounds", { runs: 0 })).toMatchObject({
     reason: "bad-argument",
   });

@@ -116,6 +116,7 @@ function latest(store: Store): End | undefined {
 /** `bytes_so_far` grows with `position`, so the search ends at the first row that stays. */
 function dropOldest(store: Store, end: End, bounds: HistoryBounds): void {
   const room = bounds.sizeMiB * MIB * (1 - VERSIONS_SHARE);
+  if (end.position <= bounds.runs && end.bytes <= room) return;
   store
     .sql(
       `DELETE FROM workbench_history WHERE position < ifnull((
@@ -185,7 +186,8 @@ export function latestEntries(
   const named = name === undefined ? "" : "AND name = @name";
   return store
     .sql<Entry>(
-      `SELECT ${ENTRY} FROM workbench_history WHERE kind = @kind ${named} ORDER BY position DESC LIMIT @limit`,
+      `SELECT ${ENTRY} FROM workbench_history INDEXED BY workbench_history_traits
+       WHERE kind = @kind ${named} ORDER BY position DESC LIMIT @limit`,
     )
     .all({ kind, name, limit })
     .filter((entry) => isSealed(store, entry));

@@ -132,7 +132,6 @@ export const MIGRATIONS: readonly string[] = [
   LEFT JOIN workbench_agent_runs AS a ON kind = 'agent' AND a.position = placed.position;
   DROP TABLE workbench_runs;
   DROP TABLE workbench_agent_runs;
-  CREATE INDEX workbench_history_by_name ON workbench_history (kind, name, position, owner);
   CREATE INDEX workbench_history_traits ON workbench_history
     (position, owner, kind, name, caller, client, failed, is_step, started_at);
   CREATE TABLE workbench_history_state (

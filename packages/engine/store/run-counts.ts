@@ -32,7 +32,8 @@ export function tallyRuns(store: Store, since = 0): Tally[] {
 export function countRuns(store: Store): Map<string, number> {
   const rows = store
     .sql<{ name: string; runs: number }>(
-      "SELECT name, count(*) AS runs FROM workbench_history WHERE kind = 'gene' AND owner = ? GROUP BY name",
+      `SELECT name, count(*) AS runs FROM workbench_history INDEXED BY workbench_history_traits
+       WHERE kind = 'gene' AND owner = ? GROUP BY name`,
     )
     .all(ownerOf(store));
   return new Map(rows.map(({ name, runs }) => [name, runs]));

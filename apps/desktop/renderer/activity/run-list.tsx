@@ -99,6 +99,11 @@ export function RunList({
   });
   useEffect(() => reveal(), [selected]);
 
+  // Whatever led here has gone with its screen, and the focus with it.
+  useEffect(() => {
+    if (document.activeElement === document.body) scroller.current?.focus();
+  }, []);
+
   // New runs come in above, and must not move what the user has scrolled to.
   const top = useRef(positions[0]);
   useLayoutEffect(() => {

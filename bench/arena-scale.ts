@@ -76,20 +76,33 @@ async function manyGenes(project: ScratchProject): Promise<Figure[]> {
   }
   await project.call("arena.run", {});
   const what = `a project of ${GENES} genes`;
-  return inNewWindows(
+  const starts: number[] = [];
+  const figures = await inNewWindows(
     project,
     what,
-    "asking for the page",
+    "when the page connects to the engine",
     async (page, url) => {
       const list = '[role=listbox][aria-label="Genes"]';
-      const took = await time(async () => {
-        await page.goto(url, { waitUntil: "commit" });
-        await painted(page, `${list} .trailing`);
-      });
+      const asked = performance.now();
+      const connected = page
+        .waitForEvent("websocket")
+        .then(() => performance.now());
+      await page.goto(url, { waitUntil: "commit" });
+      await painted(page, `${list} .trailing`);
+      const shown = performance.now();
+      starts.push(shown - asked);
       assert.match(await page.locator(list).innerText(), /#1/);
-      return { took, list: page.locator(list) };
+      return { took: shown - (await connected), list: page.locator(list) };
     },
   );
+  const whole: Figure = {
+    name: `Starting the window with ${what}`,
+    detail: `the same, with the time that the page takes to load its own code; the median of ${starts.map(ms).join(", ")}`,
+    value: median(starts),
+    unit: "ms",
+    target: { atMost: 1000 },
+  };
+  return [...figures, whole];
 }
 
 async function reranking(project: ScratchProject): Promise<Figure> {

@@ -13,10 +13,12 @@ import {
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { stepFor } from "../controls/step.ts";
 import type { CaseRef } from "../project/view.ts";
+import { shortName } from "./short-name.ts";
 
 const ROW_HEIGHT = 30;
 const NAME_WIDTH = 130;
 const CELL_WIDTH = 112;
+const FUEL_WIDTH = 56;
 
 interface RowProps {
   grid: Grid;
@@ -109,6 +111,7 @@ export function CaseGrid({
   const selectedId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const { columns } = grid;
+  const cellWidth = CELL_WIDTH + (columns[0]?.fuel ? FUEL_WIDTH : 0);
   const column = columns.findIndex(({ geneName }) => geneName === cell?.gene);
   const place = cell && column >= 0 ? indexes.indexOf(cell.index) : -1;
   // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
@@ -127,7 +130,7 @@ export function CaseGrid({
     horizontal: true,
     count: columns.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => CELL_WIDTH,
+    estimateSize: () => cellWidth,
     paddingStart: NAME_WIDTH,
   }).getVirtualItems();
   useEffect(() => {
@@ -169,8 +172,8 @@ export function CaseGrid({
   };
 
   const layout = {
-    minWidth: NAME_WIDTH + columns.length * CELL_WIDTH,
-    "--columns": `minmax(${NAME_WIDTH}px, 1.7fr) repeat(${columns.length}, minmax(${CELL_WIDTH}px, 1fr))`,
+    minWidth: NAME_WIDTH + columns.length * cellWidth,
+    "--columns": `minmax(${NAME_WIDTH}px, 1.7fr) repeat(${columns.length}, minmax(${cellWidth}px, 1fr))`,
     "--row-height": `${ROW_HEIGHT}px`,
   };
   return (
@@ -191,8 +194,15 @@ export function CaseGrid({
         <div className="grid-row" role="row" aria-rowindex={1}>
           <div role="columnheader">Case</div>
           {columns.map(({ geneName }) => (
-            <div key={geneName} role="columnheader" title={geneName}>
-              <span className="clip">{geneName}</span>
+            <div
+              key={geneName}
+              role="columnheader"
+              title={geneName}
+              aria-label={geneName}
+            >
+              <span className="clip">
+                {columns.length > 4 ? shortName(geneName, 15) : geneName}
+              </span>
             </div>
           ))}
         </div>

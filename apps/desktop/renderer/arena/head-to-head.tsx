@@ -92,10 +92,12 @@ function Duel({ domain, pair }: Props): ReactElement {
   const chosen =
     groups.find(({ id }) => id === wanted) ??
     groups.find(({ indexes }) => indexes.length > 0);
+  const most = Math.max(
+    1,
+    ...groups.map((one) => ("side" in one ? one.indexes.length : 0)),
+  );
   const count = (group: (typeof groups)[number], words = ""): ReactElement => {
     const { id, indexes } = group;
-    const peers = groups.filter((one) => one.group === group.group);
-    const most = Math.max(1, ...peers.map((one) => one.indexes.length));
     const name = `${nameOf(group, pair)}: ${indexes.length}`;
     return (
       <button
@@ -113,7 +115,7 @@ function Duel({ domain, pair }: Props): ReactElement {
         {"side" in group && (
           <span
             className="duel-bar"
-            style={{ width: `${(75 * indexes.length) / most}%` }}
+            style={{ width: `${(70 * indexes.length) / most}%` }}
           />
         )}
       </button>

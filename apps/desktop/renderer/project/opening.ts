@@ -25,8 +25,9 @@ let switches = Promise.resolve();
 async function enter(project: ProjectInfo): Promise<void> {
   const previous = currentSession.get();
   if (previous?.project.root === project.root) return;
+  await loadSandboxTypes();
   const session = new Session(project);
-  await Promise.all([loadSandboxTypes(), session.start()]);
+  await session.start();
   sessionStorage.setItem(OPEN_PROJECT_KEY, project.root);
   // What they offer, such as to undo, belongs to the other project.
   toasts.set([]);

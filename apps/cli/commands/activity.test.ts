@@ -23,6 +23,6 @@ test("runs are listed and shown as text, and cleared only with consent", async (
   expect((await cli.json(["activity", "keep", "--runs", "5"])).value).toEqual({
     runs: 0,
     bytes: 0,
-    bounds: { runs: 5, sizeMiB: 512 },
+    bounds: { runs: 5, sizeMiB: 768 },
   });
 });

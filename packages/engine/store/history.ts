@@ -13,7 +13,7 @@ export const HistoryBounds = z.object({
 });
 export type HistoryBounds = z.infer<typeof HistoryBounds>;
 
-const DEFAULT_BOUNDS: HistoryBounds = { runs: 200_000, sizeMiB: 512 };
+const DEFAULT_BOUNDS: HistoryBounds = { runs: 200_000, sizeMiB: 768 };
 
 /** Of the size, the part for the versions that ran. The runs have the rest. */
 export const VERSIONS_SHARE = 0.25;

@@ -1,3 +1,4 @@
+import type { JsonObject } from "@rotifer/engine";
 import {
   describeTolerance,
   EXPECTATION_KEYS,
@@ -74,6 +75,8 @@ export function expectationOf(draft: ExpectationDraft): Expectation {
 
 interface Props {
   value: ExpectationDraft;
+  /** From `editor.schemas`, to complete the answer from. */
+  outputSchema?: JsonObject;
   onChange(value: ExpectationDraft): void;
   /** In place of the note under an exact value. */
   hint?: string;
@@ -82,6 +85,7 @@ interface Props {
 /** What a case expects. Start it with `draftOf`, and read it with `expectationOf`. */
 export function ExpectationField({
   value,
+  outputSchema,
   onChange,
   hint,
 }: Props): ReactElement {
@@ -109,6 +113,8 @@ export function ExpectationField({
           <JsonField
             label="Expected answer"
             value={answer}
+            // A subset may leave out what is required.
+            schema={kind === "exact" ? outputSchema : {}}
             onChange={(text) => onChange({ ...value, answer: text })}
           />
         )}

@@ -1,7 +1,6 @@
 import { domainProblem } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { FormDialog } from "../controls/dialog.tsx";
-import { Field } from "../controls/field.tsx";
 import { useSession } from "../project/session.ts";
 import { createGene, createRival, renameGene } from "./gene-actions.ts";
 import { DomainField, NameField, useNewName } from "./gene-fields.tsx";

@@ -12,6 +12,7 @@ import { Field } from "../controls/field.tsx";
 import { RecordingsDialog } from "../permissions/recordings-dialog.tsx";
 import { domainOf } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
+import { useOperation } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch } from "../state/store.ts";
 import { showToast } from "../state/toasts.ts";
@@ -50,6 +51,7 @@ export function SaveCaseDialog({
 }: Props): ReactElement {
   const session = useSession();
   const domain = domainOf(session, gene);
+  const schemas = useOperation("editor.schemas", { gene }).lastOutput;
   const hasSharedSuite = Boolean(
     session.ranking.state
       .get()
@@ -125,6 +127,7 @@ export function SaveCaseDialog({
         hint="What it checks, such as “trailing punctuation”. Optional."
       />
       <ExpectationField
+        outputSchema={schemas?.output}
         value={expected}
         onChange={setExpected}
         hint={

@@ -18,6 +18,8 @@ import {
 import { FormDialog } from "../controls/dialog.tsx";
 import { Field } from "../controls/field.tsx";
 import { formatJson, JsonField, parseField } from "../editor/json-field.tsx";
+import { useSession } from "../project/session.ts";
+import { useOperation } from "../project/use-operation.ts";
 import { blankCase, indexOfHeld } from "./case-edits.ts";
 import { refuse, rowOf } from "./cells.ts";
 import type { Held, Sheet } from "./sheet.ts";
@@ -44,6 +46,8 @@ export function CaseDialog({
       draft: draftOf(value),
     };
   });
+  const gene = useSession().view.get().gene ?? "";
+  const schemas = useOperation("editor.schemas", { gene }).lastOutput;
   const [name, setName] = useState(first.name);
   const [input, setInput] = useState(first.input || formatJson({}));
   const [draft, setDraft] = useState(first.draft);
@@ -95,10 +99,15 @@ export function CaseDialog({
         <JsonField
           label="Input of the case"
           value={input}
+          schema={schemas?.input}
           onChange={setInput}
         />
       </div>
-      <ExpectationField value={draft} onChange={setDraft} />
+      <ExpectationField
+        value={draft}
+        outputSchema={schemas?.output}
+        onChange={setDraft}
+      />
     </FormDialog>
   );
 }

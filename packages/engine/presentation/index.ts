@@ -18,5 +18,6 @@ export * from "./signatures.ts";
 export * from "./standing.ts";
 export * from "./suite-text.ts";
 export * from "./tool-caps.ts";
+export * from "./versions.ts";
 export * from "./visible-text.ts";
 export * from "./trust.ts";

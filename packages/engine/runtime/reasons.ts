@@ -103,6 +103,15 @@ export const REASONS = {
   // Connecting an IDE
   "no-handshake": { code: "E0851", kind: "trap" },
 
+  // Publishing and installing
+  "signed-out": { code: "E0921", kind: "permission-denied" },
+  "registry-refused": { code: "E0922", kind: "permission-denied" },
+  "ambiguous-gene": { code: "E0923", kind: "invalid-input" },
+  "bad-download": { code: "E0924", kind: "invalid-output" },
+  "bad-source": { code: "E0925", kind: "invalid-input" },
+  "not-publishable": { code: "E0926", kind: "invalid-input" },
+  "installed-edited": { code: "E0927", kind: "compile" },
+
   internal: { code: "E0999", kind: "trap" },
 } as const satisfies Record<string, { code: string; kind: FailureKind }>;
 

@@ -15,7 +15,7 @@ module.exports = {
     },
     {
       name: "engine-is-the-bottom",
-      from: { path: ENGINE },
+      from: { path: ENGINE, pathNot: TESTS },
       to: {
         path: "^packages/|node_modules/(electron|react|react-dom)/",
         pathNot: `${ENGINE}`,
@@ -36,10 +36,24 @@ module.exports = {
     },
     {
       name: "apps-use-the-engine-by-its-entries",
-      from: { path: "^(apps|packages/mcp-bridge)/", pathNot: TESTS },
+      from: { path: "^(apps|packages/(mcp-bridge|registry))/", pathNot: TESTS },
       to: {
         path: ENGINE,
-        pathNot: `${ENGINE}(index|operations/rpc|presentation/index)\\.ts$`,
+        pathNot: `${ENGINE}(index|operations/rpc|presentation/index|registry/wire)\\.ts$`,
+      },
+    },
+    {
+      name: "registry-knows-only-the-engine",
+      from: { path: "^packages/registry/", pathNot: TESTS },
+      to: { path: "^packages/mcp-bridge/" },
+    },
+    {
+      name: "registry-is-loaded-on-demand",
+      from: { path: "^(apps|packages/mcp-bridge)/", pathNot: TESTS },
+      to: {
+        path: "^packages/registry/",
+        pathNot: "/on-demand\\.ts$",
+        dependencyTypesNot: ["type-only", "dynamic-import"],
       },
     },
     {

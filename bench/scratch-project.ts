@@ -15,12 +15,17 @@ import {
   type OperationName,
   type OutputOf,
 } from "../packages/engine/index.ts";
+import { embeddedRegistry } from "../packages/registry/on-demand.ts";
 import { ROOT } from "../scripts/programs.js";
 
 /** A project with a workbench of its own, which can import this checkout's packages. */
 export class ScratchProject {
   readonly #home = mkdtempSync(join(tmpdir(), "rotifer-bench-"));
-  readonly #workbench = new Workbench({ caller: "cli", home: this.#home });
+  readonly #workbench = new Workbench({
+    caller: "cli",
+    home: this.#home,
+    embeddedRegistry,
+  });
   readonly root = join(this.#home, "project");
 
   constructor() {

@@ -11,6 +11,7 @@ import {
 } from "../packages/engine/build/assets.ts";
 import { leanBundle } from "./lean-bundle.ts";
 import { ROOT } from "./programs.js";
+import { registryLibraries } from "./registry-libraries.ts";
 import { warmUp } from "./warm-up.ts";
 
 const DIST = join(ROOT, "dist");
@@ -93,6 +94,7 @@ const STEPS: Record<string, () => Promise<void>> = {
       format: "cjs",
       splitting: false,
       banner: {},
+      plugins: [leanBundle, registryLibraries],
       // A script can only `require`. The loader hands it the rest.
       supported: { "dynamic-import": false },
       define: {

@@ -8,6 +8,7 @@ import {
   type OperationName,
   type OutputOf,
 } from "@rotifer/engine";
+import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import { resolve } from "node:path";
 import { launcher } from "./mcp-launcher.ts";
 import { createPrinter, type Printer } from "./terminal/printer.ts";
@@ -56,7 +57,11 @@ export class Invocation {
     { label, onEvent, askUser }: CallOptions = {},
   ): Promise<OutputOf<Name>> {
     this.signal.throwIfAborted();
-    this.#workbench ??= new Workbench({ caller: "cli", launcher });
+    this.#workbench ??= new Workbench({
+      caller: "cli",
+      launcher,
+      embeddedRegistry,
+    });
     if (label) this.#progress.report({ label, done: 0, total: 0 });
     try {
       return await this.#workbench.call(name, input, {

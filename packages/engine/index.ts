@@ -14,6 +14,7 @@ export { HEARTBEAT_MS, type ConnectedClient } from "./assistants/clients.ts";
 export type { OfferKind } from "./assistants/offer-list.ts";
 export type { OfferedTool } from "./assistants/offers.ts";
 export type { Signature } from "./assistants/signatures.ts";
+export { contentHash } from "./compiler/rotifer-hashes.ts";
 export { CLIENT_IDS, SCOPES } from "./connect/clients.ts";
 export type { McpLauncher } from "./connect/server-entry.ts";
 export type { Disagreement, SearchReport } from "./disagreements/report.ts";
@@ -37,6 +38,11 @@ export {
   readBytes,
   writeAtomically,
 } from "./project/text-files.ts";
+export type { User } from "./project/user.ts";
+export type {
+  EmbeddedRegistry,
+  OpenEmbeddedRegistry,
+} from "./registry/embedded.ts";
 export type { Progress } from "./project/workspace.ts";
 export {
   fail,
@@ -70,6 +76,7 @@ export type { FlameBar } from "./runtime/profile/profile.ts";
 export type { Finding } from "./safety/report.ts";
 export type { ActivityFilter, ActivityRow } from "./store/history-search.ts";
 export type { RunSummary } from "./store/runs.ts";
+export { BUSY_TIMEOUT_MS, sqlite, useWriteAheadLog } from "./store/store.ts";
 export type { Difference } from "./testing/difference.ts";
 export type { CaseDetail } from "./testing/explain-case.ts";
 export type { ImportPlan } from "./testing/importing/import-cases.ts";

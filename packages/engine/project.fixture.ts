@@ -9,6 +9,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { embeddedRegistry } from "../registry/on-demand.ts";
 import { Workbench } from "./index.ts";
 
 /** A folder that is removed when the test ends. */
@@ -56,7 +57,7 @@ export function testProject(files = {}, { caller = "cli" } = {}) {
   const home = join(folder, "home");
   mkdirSync(home);
   writeFiles(root, { "rotifer.json": {}, ...files });
-  const workbench = new Workbench({ caller, home });
+  const workbench = new Workbench({ caller, home, embeddedRegistry });
   onTestFinished(() => workbench.close());
   const call = (name, input = {}, options = {}) =>
     workbench.call(name, input, { project: root, ...options });

@@ -9,6 +9,7 @@ import {
   type OperationName,
   type OutputOf,
 } from "@rotifer/engine";
+import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import { resolve } from "node:path";
 import { createServer } from "./server.ts";
 import type { ServerOptions } from "./settings.ts";
@@ -59,7 +60,7 @@ export async function openProject(
   dir: string,
   { create, home }: OpenOptions = {},
 ): Promise<Project> {
-  const workbench = new Workbench({ caller: "api", home });
+  const workbench = new Workbench({ caller: "api", home, embeddedRegistry });
   const project = resolve(dir);
   try {
     if (create && !isProject(project))

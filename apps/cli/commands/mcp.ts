@@ -1,4 +1,5 @@
 import { fail, isJsonObject, parseInput, Workbench } from "@rotifer/engine";
+import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import type { Toolbox } from "@rotifer/mcp-bridge";
 import { Option, type Command } from "commander";
 import { once } from "node:events";
@@ -92,7 +93,7 @@ function checkCompanions({ args, call, port, http }: Options): void {
 async function serve(cli: Invocation, options: Options): Promise<void> {
   checkCompanions(options);
   const { serveStdio, Toolbox } = await import("@rotifer/mcp-bridge");
-  const workbench = new Workbench({ caller: "mcp" });
+  const workbench = new Workbench({ caller: "mcp", embeddedRegistry });
   let toolbox: Toolbox | undefined;
   try {
     toolbox = await Toolbox.open(workbench, {

@@ -1,4 +1,5 @@
 import { Workbench } from "@rotifer/engine";
+import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import type { Command } from "commander";
 import { once } from "node:events";
 import { hasDisplay } from "../display.js";
@@ -30,7 +31,11 @@ async function serve(cli: Invocation, { port, open }: Options): Promise<void> {
   // A mistyped --project is reported here, not in a window that cannot open it.
   if (cli.namedProject) await cli.call("project.info", {});
   const { serveUi } = await import("../ui/server.ts");
-  const workbench = new Workbench({ caller: "window", launcher });
+  const workbench = new Workbench({
+    caller: "window",
+    launcher,
+    embeddedRegistry,
+  });
   try {
     const server = await serveUi({ workbench, port, project: cli.project });
     const { url } = server;

@@ -1,5 +1,6 @@
 /** Loads Electron for the window. The other modules are handed its objects. */
 import { Workbench } from "@rotifer/engine";
+import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import {
   app,
   BrowserWindow,
@@ -30,6 +31,7 @@ startApplication({
   },
   workbench: new Workbench({
     caller: "window",
+    embeddedRegistry,
     launcher: launcherOf(process, outDir, app.isPackaged),
   }),
   outDir,

@@ -6,6 +6,7 @@ import type { SearchReport } from "../disagreements/report.ts";
 import type { User } from "../project/user.ts";
 import type { Change } from "../project/watch.ts";
 import type { Progress, Workspace } from "../project/workspace.ts";
+import type { EmbeddedRegistry } from "../registry/embedded.ts";
 import type { Failure } from "../runtime/failure.ts";
 import type { Askers, Step } from "../runtime/graph/steps.ts";
 import type { Caller } from "../store/runs.ts";
@@ -28,6 +29,7 @@ export interface Context extends Askers {
   user: User;
   caller: Caller;
   launcher: McpLauncher | undefined;
+  embeddedRegistry: Pick<EmbeddedRegistry, "fetch"> | undefined;
   /** Whether the caller named a project. */
   hasProject: boolean;
   signal: AbortSignal | undefined;

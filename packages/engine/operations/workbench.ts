@@ -6,6 +6,10 @@ import { resolveInside } from "../project/paths.ts";
 import { loadProject, STATE_DIR } from "../project/project.ts";
 import { currentUser, readSealKey, type User } from "../project/user.ts";
 import type { Progress, Workspace } from "../project/workspace.ts";
+import type {
+  EmbeddedRegistry,
+  OpenEmbeddedRegistry,
+} from "../registry/embedded.ts";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import type { Askers } from "../runtime/graph/steps.ts";
 import { SandboxPool } from "../runtime/sandbox/pool.ts";
@@ -44,6 +48,7 @@ export class Workbench {
   readonly #caller: Caller;
   readonly #user: User;
   readonly #launcher: McpLauncher | undefined;
+  readonly #registry: EmbeddedRegistry | undefined;
   readonly #pool = new SandboxPool();
   readonly #stores = new Map<string, Store>();
 
@@ -52,14 +57,17 @@ export class Workbench {
     caller,
     home,
     launcher,
+    embeddedRegistry,
   }: {
     caller: Caller;
     home?: string;
     launcher?: McpLauncher;
+    embeddedRegistry?: OpenEmbeddedRegistry;
   }) {
     this.#launcher = launcher;
     this.#caller = caller;
     this.#user = currentUser(home);
+    this.#registry = embeddedRegistry?.(this.#user);
   }
 
   /** Performs an operation. Whatever goes wrong is thrown as a `RotiferError`. */
@@ -90,6 +98,7 @@ export class Workbench {
 
   close(): void {
     this.#pool.close();
+    this.#registry?.close();
     for (const store of this.#stores.values()) store.close();
     this.#stores.clear();
   }
@@ -152,6 +161,7 @@ export class Workbench {
       user,
       caller: this.#caller,
       launcher: this.#launcher,
+      embeddedRegistry: this.#registry,
       hasProject: named !== undefined,
       signal,
       emit,

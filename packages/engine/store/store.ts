@@ -20,7 +20,7 @@ export function sqlite(): typeof Sqlite {
 }
 
 /** Switching to WAL is the one step for which SQLite does not wait its turn. */
-function useWriteAheadLog(db: Database): void {
+export function useWriteAheadLog(db: Database): void {
   for (let waited = 0; ; waited += RETRY_MS) {
     try {
       db.pragma("journal_mode = WAL");

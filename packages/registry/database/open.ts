@@ -1,0 +1,111 @@
+import {
+  BUSY_TIMEOUT_MS,
+  fail,
+  RotiferError,
+  sqlite,
+  useWriteAheadLog,
+} from "@rotifer/engine";
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect as KyselyDialect,
+} from "kysely";
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { migrate } from "./migrate.ts";
+import type { Db, Dialect, Tables } from "./tables.ts";
+
+export const IN_MEMORY = ":memory:";
+const CONNECT_TIMEOUT_MS = 10_000;
+/** A replica that froze must not hold its locks for ever. */
+const IDLE_TRANSACTION_MS = 60_000;
+
+export interface Database {
+  db: Db;
+  dialect: Dialect;
+}
+
+/** A transaction that read first could not wait for another process's write. */
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(
+    connection: DatabaseConnection,
+  ): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+}
+
+function onSqlite(file: string): KyselyDialect {
+  if (file !== IN_MEMORY) {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    // Closing a file drops this process's locks on it, so only a new one is opened.
+    try {
+      closeSync(openSync(file, "wx", 0o600));
+    } catch {
+      // It is there already, or SQLite will say what is wrong.
+    }
+  }
+  const database = new (sqlite())(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    useWriteAheadLog(database);
+    database.pragma("synchronous = FULL");
+    database.pragma("foreign_keys = ON");
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const dialect = new SqliteDialect({ database });
+  dialect.createDriver = () => new ImmediateDriver({ database });
+  return dialect;
+}
+
+async function onPostgres(url: string): Promise<KyselyDialect> {
+  const { Pool, TypeOverrides, types: builtIn } = await import("pg");
+  // Counts and sums are numbers, as on SQLite.
+  const types = new TypeOverrides();
+  types.setTypeParser(builtIn.builtins.INT8, Number);
+  types.setTypeParser(builtIn.builtins.NUMERIC, Number);
+  const pool = new Pool({
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
+    types,
+  });
+  // A lost connection fails its own query and is replaced. Unheard, it would end the process.
+  pool.on("error", () => undefined);
+  pool.on("connect", (client) => client.on("error", () => undefined));
+  return new PostgresDialect({ pool });
+}
+
+/** Opens a SQLite file or a `postgres://` URL, and brings its tables up to date. */
+export async function openDatabase(location: string): Promise<Database> {
+  const scheme = /^([a-z][a-z\d+]+):\/\//i.exec(location)?.[1];
+  const hint =
+    "name a SQLite file, or a postgres:// URL of a database that exists";
+  if (scheme !== undefined && !/^postgres(ql)?$/i.test(scheme))
+    fail("bad-argument", `a registry cannot be kept in ${scheme}://`, { hint });
+  const dialect = scheme === undefined ? "sqlite" : "postgres";
+  let db: Db | undefined;
+  try {
+    db = new Kysely<Tables>({
+      dialect:
+        dialect === "sqlite" ? onSqlite(location) : await onPostgres(location),
+    });
+    await migrate(db, dialect);
+    return { db, dialect };
+  } catch (error) {
+    await db?.destroy();
+    if (error instanceof RotiferError) throw error;
+    // A URL may hold a password.
+    const what = dialect === "sqlite" ? location : "the PostgreSQL database";
+    const cause: unknown =
+      error instanceof AggregateError ? error.errors[0] : error;
+    const why = cause instanceof Error ? cause.message : String(cause);
+    return fail("database", `the registry cannot open ${what}: ${why}`, {
+      hint,
+    });
+  }
+}

@@ -1,6 +1,6 @@
 /** Reads and writes the modules in a gene's folder. */
 import { LRUCache } from "lru-cache";
-import { lstatSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
 import { resolveInside } from "../project/paths.ts";
@@ -26,7 +26,14 @@ function artifactPath(gene: Gene): string {
 
 /** Where to write a module. A link in its place could lead to any file, and goes. */
 export function placeFor(root: string, gene: Gene, name: string): string {
-  const path = join(resolveInside(root, gene.dir), name);
+  const folder = resolveInside(root, gene.dir);
+  // Writing would bring back the folder of a gene that was deleted or renamed meanwhile.
+  if (!existsSync(folder)) {
+    fail("not-found", `${gene.dir} was removed while it was being compiled`, {
+      hint: "nothing was written; restore it if that was a mistake",
+    });
+  }
+  const path = join(folder, name);
   if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
     rmSync(path);
   return path;

@@ -1,4 +1,5 @@
 import {
+  existsSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -6,8 +7,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { geneFiles, testProject } from "../project.fixture.ts";
+import { SandboxPool } from "../runtime/sandbox/pool.ts";
 
 const returning = (value) => `export const express = () => ${value};`;
 
@@ -142,4 +144,21 @@ describe("a module given with --wasm", () => {
     );
     expect(await run("g")).toMatchObject({ output: 2, compileMs: null });
   });
+});
+
+test("a gene that is deleted while it compiles stays deleted", async () => {
+  const project = testProject(
+    geneFiles("g", "export const express = () => 1;"),
+  );
+  // The first job comes once the source has been read.
+  const submit = SandboxPool.prototype.submit;
+  const spy = vi.spyOn(SandboxPool.prototype, "submit");
+  onTestFinished(() => spy.mockRestore());
+  spy.mockImplementation(function (...args) {
+    rmSync(join(project.root, "genes/g"), { recursive: true, force: true });
+    return submit.apply(this, args);
+  });
+  const { message } = await project.failureOf("gene.compile", { gene: "g" });
+  expect(message).toContain("removed while");
+  expect(existsSync(join(project.root, "genes/g"))).toBe(false);
 });

@@ -4,7 +4,11 @@
  */
 import { findNodeAtLocation, parseTree, type Node } from "jsonc-parser";
 import stripJsonComments from "strip-json-comments";
-import { indentAt } from "../project/json-edits.ts";
+
+function indentAt(text: string, offset: number): string {
+  const line = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+  return /^[ \t]*/.exec(line)?.[0] ?? "";
+}
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 

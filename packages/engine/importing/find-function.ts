@@ -11,6 +11,7 @@ import type { Listed, ModuleRef } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";
 import { splitSource } from "../presentation/names.ts";
 import { realPath } from "../project/paths.ts";
+import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
 import { scanFunctions } from "./scan.ts";
@@ -147,6 +148,14 @@ export async function matchingFunction(
 ): Promise<Source | undefined> {
   const { root } = workspace.project;
   const { functions } = await scanFunctions(root, workspace);
+  // A scan passes over genes.
+  if (existsSync(join(root, dir, PHENOTYPE_FILE))) {
+    const own = await scanFunctions(join(root, dir), workspace);
+    for (const one of own.functions) {
+      const declaredIn = one.declaredIn && `${dir}/${one.declaredIn}`;
+      functions.push({ ...one, file: `${dir}/${one.file}`, declaredIn });
+    }
+  }
   const matches = functions
     .filter(({ file, declaredIn }) => !TEST_FILE.test(declaredIn ?? file))
     .filter(({ name, localName, file }) => {

@@ -4,6 +4,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { foldersUpFrom } from "../compiler/package-manifest.ts";
+import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { isProject } from "../project/project.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
@@ -68,7 +69,7 @@ export interface Listing {
   unreadable: string[];
 }
 
-/** Packages, dot-folders and Cargo's output are left out, ignored or not. `start` never is. */
+/** Packages, genes, dot-folders and Cargo's output are left out, ignored or not. `start` never is. */
 export async function listUnignored(
   start: string,
   isWanted: (name: string) => boolean,
@@ -77,6 +78,7 @@ export async function listUnignored(
   const listing: Listing = { files: [], unreadable: [] };
   const isForeign = (name: string, path: string): boolean =>
     name === "node_modules" ||
+    existsSync(join(path, PHENOTYPE_FILE)) ||
     (name === "target" && existsSync(join(dirname(path), "Cargo.toml")));
 
   async function visit(folder: string, layers: Layer[]): Promise<void> {

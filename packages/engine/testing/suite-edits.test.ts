@@ -32,7 +32,7 @@ test("adding a case keeps every byte that was there", async () => {
     recording: null,
   });
   expect(read(SUITE)).toBe(
-    `${start}, // big, on purpose\r\n\t\t{\r\n\t\t\t"input": "a\\nb"\r\n\t\t}${end}`,
+    `${start}, // big, on purpose\r\n\t\t{ "input": "a\\nb" }${end}`,
   );
 });
 

@@ -1,5 +1,9 @@
-import { EMPTY_SUITE } from "../presentation/suite-text.ts";
-import { appendItem } from "../project/json-edits.ts";
+import {
+  changeCases,
+  EMPTY_SUITE,
+  formatCase,
+  readSuiteText,
+} from "../presentation/suite-text.ts";
 import {
   locateJsonPath,
   parseJson,
@@ -74,7 +78,10 @@ export function addCase(
         },
       );
     }
-    saveSuite(project, file, appendItem(text, "testCases", testCase));
+    const suite = readSuiteText(text);
+    if (!suite) throw new Error(`${file} loaded, but has no list of cases`);
+    const added = [formatCase(suite, testCase)];
+    saveSuite(project, file, changeCases(suite, { added }));
     return cases.length;
   });
 }

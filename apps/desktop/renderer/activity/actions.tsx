@@ -11,6 +11,7 @@ import {
 } from "../genes/save-case-dialog.tsx";
 import { domainOf, showGene } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
+import type { PanelId } from "../project/view.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { createStore, patch, type Store } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";
@@ -130,9 +131,10 @@ export function askToSave(
 export async function openInEditor(
   session: Session,
   { name, runId }: PastRun,
+  panel?: PanelId,
 ): Promise<void> {
   await showPastRun(session, name, runId);
-  showGene(session, name);
+  showGene(session, name, panel);
 }
 
 export async function openOnCanvas(

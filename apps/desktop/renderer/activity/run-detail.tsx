@@ -1,6 +1,6 @@
 import { describeCaller } from "@rotifer/engine/presentation";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { BookmarkPlus, RotateCcw, Swords } from "lucide-react";
+import { BookmarkPlus, Flame, RotateCcw, Swords } from "lucide-react";
 import { useEffect, type ReactElement, type ReactNode } from "react";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { failureOf } from "../connection/call.ts";
@@ -112,6 +112,15 @@ function Head({ run }: { run: PastRun }): ReactElement {
             onClick={() => void replay(session, run)}
           >
             {kind === "gene" ? "Replay" : "Replay its genes"}
+          </Button>
+        )}
+        {isGene && run.sandboxed && (
+          <Button
+            icon={Flame}
+            title="Shows which functions used its fuel."
+            onClick={() => perform(() => openInEditor(session, run, "profile"))}
+          >
+            Profile
           </Button>
         )}
       </div>

@@ -42,7 +42,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
 
   const testCount = report && (
     <span
-      className={report.failed > 0 ? "count bad" : "count good"}
+      className={report.success ? "count good" : "count bad"}
       data-outdated={tests.isOutdated || !isRanked}
     >
       {report.passed}/{report.results.length}

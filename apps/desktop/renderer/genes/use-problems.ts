@@ -14,7 +14,7 @@ import { hasChangedSince } from "./running.ts";
 export interface GeneProblem {
   /** "note" does not count, as a finding in an npm package does not. */
   severity: "error" | "warning" | "note";
-  /** An error's code, a rule of V(g), "test" or "type". */
+  /** An error's code, a rule of V(g), "test", "type" or "schema". */
   source: string;
   message: string;
   hint?: string;
@@ -122,6 +122,12 @@ export function useProblems(
     tests.isOutdated || ranking.isOutdated ? undefined : tests.output?.results;
   const { isPartial } = useStore(session.documents.types.imports);
 
+  const { output: compiled } = useOperation(
+    "gene.compile",
+    { gene },
+    { enabled: results !== undefined },
+  );
+
   const found = useMemo(() => {
     const failures = fromFailures([
       loadFailure,
@@ -162,6 +168,12 @@ export function useProblems(
         severity: "error" as const,
         source: "type",
       })),
+    ...(compiled?.notes ?? []).map((message) => ({
+      severity: "note" as const,
+      source: "schema",
+      message,
+      location: { file: `${dir}/phenotype.json`, line: 1, column: 1 },
+    })),
     ...(isPartial ? [PARTLY_TYPED] : []),
     ...(scan?.libraryFindings ?? []).map((finding) =>
       fromFinding("note", finding),

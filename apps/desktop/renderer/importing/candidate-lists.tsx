@@ -4,7 +4,6 @@ import { useState, type ReactElement, type ReactNode } from "react";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
-import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { AddPackageButton } from "./add-package.tsx";
 import type { Candidate } from "./candidate.ts";
@@ -91,22 +90,19 @@ function Lookup({
 }
 
 export function ProjectFunctions(picker: Picker): ReactElement {
-  const { genesDir } = useSession().project;
   const { output, failure } = useOperation(
     "code.scan",
     {},
     { task: "Scanning" },
   );
   if (failure) return <FailureNotice failure={failure} />;
-  const items = (output?.functions ?? [])
-    .filter(({ file }) => !file.startsWith(`${genesDir}/`))
-    .map((found): Candidate => ({
-      kind: "function",
-      source: `${found.file}#${found.name}`,
-      name: found.localName ?? found.name,
-      group: found.file,
-      detail: formatSignature(found, found.language),
-    }));
+  const items = (output?.functions ?? []).map((found): Candidate => ({
+    kind: "function",
+    source: `${found.file}#${found.name}`,
+    name: found.localName ?? found.name,
+    group: found.file,
+    detail: formatSignature(found, found.language),
+  }));
   const none =
     "No TypeScript, JavaScript or Rust file of this project exports a function, apart from its genes.";
   return (
@@ -165,21 +161,20 @@ export function PackageFunctions(picker: Picker): ReactElement {
 
 export function Skills(picker: Picker): ReactElement {
   const [path, setPath] = useState<string>();
-  const { genesDir } = useSession().project;
   const { output, failure } = useOperation(
     "code.scan",
     { skills: true, path },
     { task: "Scanning" },
   );
-  const items = (output?.skills ?? [])
-    .filter(({ file }) => !file.startsWith(`${genesDir}/`))
-    .map(({ name, file, description }): Candidate => ({
+  const items = (output?.skills ?? []).map(
+    ({ name, file, description }): Candidate => ({
       kind: "skill",
       source: `${output?.folder}/${file}`,
       name,
       group: path ?? "In this project",
       detail: ` ${description.replace(/\s+/g, " ")}`,
-    }));
+    }),
+  );
   return (
     <>
       <Lookup

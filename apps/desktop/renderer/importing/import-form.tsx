@@ -107,7 +107,12 @@ export function ImportForm({
 }): ReactElement {
   const session = useSession();
   const naming = useNewName(geneNameFor(candidate.name));
-  const [ownSchemas, setOwnSchemas] = useState(false);
+  const [choice, setOwnSchemas] = useState<boolean>();
+  // The genes of the default domain seldom do one job.
+  const ownSchemas = choice ?? domain === session.project.defaultDomain;
+  const hasRivals = session.genes
+    .get()
+    .genes.some((gene) => gene.domain === domain);
   const [inputText, setInputText] = useState("");
   const wanted = { name: naming.name, domain, ownSchemas };
   const isValid = naming.isValid && !domainProblem(domain);
@@ -128,7 +133,7 @@ export function ImportForm({
           <NameField {...naming} />
           <DomainField domain={domain} onChange={onDomain} />
         </div>
-        {(ownSchemas || plan?.rival) && (
+        {hasRivals && (
           <label className="choice">
             <input
               type="checkbox"

@@ -2,11 +2,18 @@ import { fail } from "@rotifer/engine";
 import { sql } from "kysely";
 import { ACCOUNT_MIGRATIONS } from "../accounts/tables.ts";
 import { GENE_MIGRATIONS } from "../genes/tables.ts";
+import { SEARCH_MIGRATIONS } from "../search/tables.ts";
+import { USAGE_MIGRATIONS } from "../usage/tables.ts";
 import { takeLock } from "./locks.ts";
 import type { Db, Dialect, Migration } from "./tables.ts";
 
 /** An area comes after those to which it refers. */
-const MIGRATIONS: Migration[] = [...ACCOUNT_MIGRATIONS, ...GENE_MIGRATIONS];
+const MIGRATIONS: Migration[] = [
+  ...ACCOUNT_MIGRATIONS,
+  ...GENE_MIGRATIONS,
+  ...SEARCH_MIGRATIONS,
+  ...USAGE_MIGRATIONS,
+];
 
 async function pending(db: Db, dialect: Dialect): Promise<Migration[]> {
   const table = await (

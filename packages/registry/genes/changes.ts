@@ -1,3 +1,4 @@
+import { relist } from "../search/listing.ts";
 import type { Service } from "../service.ts";
 import type { StoredGene } from "./tables.ts";
 
@@ -12,4 +13,6 @@ export async function versionChanged(
   for (const follow of FOLLOWERS) await follow(service, gene);
 }
 
-const FOLLOWERS: ((service: Service, gene: StoredGene) => Promise<void>)[] = [];
+const FOLLOWERS: ((service: Service, gene: StoredGene) => Promise<void>)[] = [
+  relist,
+];

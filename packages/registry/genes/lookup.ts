@@ -97,3 +97,30 @@ export async function findVersions(
     profiles: { username },
   }));
 }
+
+export type FoundVersion = Pick<GeneRow, "id" | "owner_id" | "name">;
+
+/** An id, or the newest version with a content hash or a name, as Rotifer's clients take it. */
+export function resolveVersion(
+  db: Db,
+  caller: Caller | undefined,
+  reference: string,
+): Promise<FoundVersion | undefined> {
+  const [, owner, name = reference] = /^@([^/]+)\/(.+)$/.exec(reference) ?? [];
+  const column = z.guid().safeParse(name).success
+    ? "id"
+    : /^[\da-f]{64}$/i.test(name)
+      ? "content_hash"
+      : "name";
+  let versions = db
+    .selectFrom("genes")
+    .where(visibleTo(caller))
+    .innerJoin("users", "users.id", "genes.owner_id")
+    .select(["genes.id", "owner_id", "name"])
+    .where(`genes.${column}`, "=", name.toLowerCase());
+  if (owner) versions = versions.where("username", "=", owner.toLowerCase());
+  return versions
+    .orderBy("genes.created_at", "desc")
+    .limit(1)
+    .executeTakeFirst();
+}

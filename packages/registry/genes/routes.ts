@@ -12,6 +12,7 @@ import { tableQuery } from "../http/table-query.ts";
 import { artifactOf, storedVersion, upload } from "./artifacts.ts";
 import { findVersions, GeneQuery } from "./lookup.ts";
 import { GeneName, Reference, Version } from "./names.ts";
+import { findProfile, ProfileQuery } from "./profiles.ts";
 import { NewVersion, publish, setPublished } from "./publishing.ts";
 
 const ARTIFACT = "gene-wasm/:owner/:name/:version/gene.ir.wasm";
@@ -58,6 +59,12 @@ for (const [name, isPublished] of [
     ]);
   });
 }
+
+geneRoutes.get("/rest/v1/profiles", async (c) =>
+  c.json(
+    await findProfile(c.var.service, tableQuery(c, ProfileQuery).username),
+  ),
+);
 
 // `x-upsert` is not heeded: an upload never replaces anything.
 geneRoutes.post(`/storage/v1/object/${ARTIFACT}`, async (c) => {

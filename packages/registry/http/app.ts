@@ -4,10 +4,12 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { holderOf } from "../accounts/tokens.ts";
 import { geneRoutes } from "../genes/routes.ts";
+import { searchRoutes } from "../search/routes.ts";
 import type { Caller, Service } from "../service.ts";
+import { usageRoutes } from "../usage/routes.ts";
 import { refuse, type Env } from "./requests.ts";
 
-const AREAS: Hono<Env>[] = [geneRoutes];
+const AREAS: Hono<Env>[] = [geneRoutes, searchRoutes, usageRoutes];
 
 async function callerOf(c: Context<Env>): Promise<Caller | undefined> {
   const { service } = c.var;

@@ -3,7 +3,7 @@ import type { AgentProblem, AgentRun, InputOf, Step } from "@rotifer/engine";
 import { shorten } from "@rotifer/engine/presentation";
 import { z } from "zod";
 import { endOfLog } from "./gene-calls.ts";
-import { CallFailure } from "./results.ts";
+import { abridge, CallFailure } from "./results.ts";
 import type { Call } from "./tool.ts";
 
 const MOST_STEPS = 50;
@@ -134,6 +134,7 @@ export async function callAgent(
       ...(next && { next }),
       runId: run.runId,
       node: run.node,
+      output: abridge(run.output),
       problems: toProblems(run.problems),
       steps: toSteps(run.steps),
       logs: endOfLog(run.logs),

@@ -68,19 +68,27 @@ export async function askUser(
   const { action, content = {} } = await elicit(extra, text, form, signal);
   if (action !== "accept") return { action };
   if (schema) return { action, content: answersTo(schema, content) };
-  return { action: content.allow === false ? "decline" : "accept" };
+  const isNo = Object.values(content).includes(false);
+  return { action: isNo ? "decline" : "accept" };
 }
 
 export async function askModel(
   extra: Extra,
-  { prompt, system: systemPrompt, maxTokens }: ModelQuestion,
+  {
+    prompt,
+    content: more = [],
+    system: systemPrompt,
+    maxTokens,
+  }: ModelQuestion,
   signal: AbortSignal,
 ): Promise<string> {
   const { content, stopReason } = await extra.sendRequest(
     {
       method: "sampling/createMessage",
       params: {
-        messages: [{ role: "user", content: { type: "text", text: prompt } }],
+        messages: [{ type: "text" as const, text: prompt }, ...more].map(
+          (part) => ({ role: "user", content: part }),
+        ),
         systemPrompt,
         maxTokens,
       },

@@ -1,6 +1,13 @@
 /** Follows schemas along the wires, to find what does not fit and to derive the agent's own. */
+import { z } from "zod";
 import { codeOf, referencesIn } from "../presentation/agent-graphs.ts";
-import type { AgentNode, Mapping, Wire } from "../runtime/graph/model.ts";
+import type {
+  AgentNode,
+  CallSettings,
+  Mapping,
+  Wire,
+} from "../runtime/graph/model.ts";
+import { isReport, RunReport } from "../runtime/graph/report.ts";
 import { mappedFields } from "../runtime/graph/task.ts";
 import type { Topology } from "../runtime/graph/topology.ts";
 import type { JsonObject } from "../runtime/json.ts";
@@ -39,6 +46,16 @@ const MOST_SCHEMA_CHARACTERS = 200_000;
 const TEXT_REPLY = objectSchema([["text", { type: "string" }]], ["text"]);
 const ANY_LIST = { type: "array" };
 const NULL = { type: "null" };
+
+/** What a node keeps of its callee's output. */
+function keptOf(
+  output: JsonObject,
+  { outputPath, continueOnError }: CallSettings,
+): JsonObject {
+  const path = outputPath ? outputPath.split(".") : [];
+  const kept = fieldAt(output, path) ?? {};
+  return continueOnError ? either([kept, NULL]) : kept;
+}
 
 export class SchemaFlow {
   readonly derived = new DerivedInput();
@@ -93,7 +110,8 @@ export class SchemaFlow {
     const output = this.#topology.order.find(({ kind }) => kind === "output");
     if (!output) return this.spelledOut(this.#wires.atEnds());
     const schema = this.spelledOut(this.outputs.get(output.id));
-    const maySkip = this.#choices.neededBy(output.id).size > 0;
+    const maySkip =
+      !isReport(output) && this.#choices.neededBy(output.id).size > 0;
     return maySkip ? either([schema, NULL]) : schema;
   }
 
@@ -102,8 +120,7 @@ export class SchemaFlow {
     const params = this.inputSchema;
     return this.#found.map(({ found, need }) => {
       if (!need || found.node === undefined) return found;
-      const sources = this.#topology.into(found.node).map(({ from }) => from);
-      const roots = [...this.#topology.reach(sources, "from")]
+      const roots = [...this.#topology.before(found.node)]
         .filter((id) => this.outputs.get(id) !== this.#params)
         .map((id): [string, JsonObject] => [
           `steps.${id}`,
@@ -231,11 +248,13 @@ export class SchemaFlow {
       case "input":
         return this.#params;
       case "cond":
-        return arriving;
+        return node.verdict ? { type: "boolean" } : arriving;
       case "ask-user":
         return node.schema ? standalone(node.schema) : arriving;
       case "ask-model":
-        return node.schema ? standalone(node.schema) : TEXT_REPLY;
+        if (node.schema) return standalone(node.schema);
+        if (node.reply === "json") return {};
+        return node.reply === "text" ? { type: "string" } : TEXT_REPLY;
       case "transform": {
         const use = { wanted: {}, isRequired: false };
         return this.#valueOf(node, "expression", node.expression ?? "", use);
@@ -243,10 +262,11 @@ export class SchemaFlow {
       case "merge":
         return this.#wires.merged(node.strategy, this.#topology.into(node.id));
       case "output":
+        if (node.report) return standalone(z.toJSONSchema(RunReport));
         this.#found.push(...deadEnds(this.#topology, this.#choices, node.id));
         return this.#mapped(node, node.map, {}) ?? arriving;
       case "for-each": {
-        const use = { wanted: ANY_LIST, isRequired: true };
+        const use = { wanted: ANY_LIST, isRequired: !node.lenient };
         const list = this.#valueOf(
           node,
           "items",
@@ -256,12 +276,11 @@ export class SchemaFlow {
         for (const need of findMisfits(list, ANY_LIST))
           this.#found.push(itemsMisfit(node.id, need));
         this.#checkInput(node, node.map, signature, asObject(list.items));
-        const failed = node.continueOnError ? [NULL] : [];
-        return { ...ANY_LIST, items: either([signature.output, ...failed]) };
+        return { ...ANY_LIST, items: either([keptOf(signature.output, node)]) };
       }
       default:
         this.#checkInput(node, node.map, signature);
-        return signature.output;
+        return keptOf(signature.output, node);
     }
   }
 }

@@ -36,9 +36,9 @@ function wireComplaint(topology: Topology, wire: Wire): string | undefined {
   const ports = portsOf(from.kind);
   if (!ports.includes(portOf(wire)))
     return `${from.id} has no port "${portOf(wire)}"; it has ${ports.join(", ") || "none"}`;
-  const first = topology
-    .into(to.id)
-    .find((other) => other.from === from.id && portOf(other) === portOf(wire));
+  const first = [...topology.into(to.id), ...topology.waitsOf(to.id)].find(
+    (other) => other.from === from.id && portOf(other) === portOf(wire),
+  );
   return first === wire ? undefined : `${from.id} is wired to ${to.id} twice`;
 }
 
@@ -78,8 +78,7 @@ function checkCode(topology: Topology, node: AgentNode): AgentProblem[] {
     ];
   }
   if (places.length === 0) return [];
-  const sources = topology.into(node.id).map(({ from }) => from);
-  const before = topology.reach(sources, "from");
+  const before = topology.before(node.id);
   return places.flatMap((place) =>
     referencesIn(place)
       .filter(({ root }) => root === "steps" || root === "errors")

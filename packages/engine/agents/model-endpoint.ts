@@ -110,6 +110,19 @@ function formatFor(schema: JsonObject): object {
   };
 }
 
+/** Plain text where that will do, since not every server takes a list of parts. */
+function contentOf({ prompt, content }: ModelQuestion): string | object[] {
+  if (!content?.length) return prompt;
+  return [{ type: "text" as const, text: prompt }, ...content].map((part) =>
+    part.type === "text"
+      ? part
+      : {
+          type: "image_url",
+          image_url: { url: `data:${part.mimeType};base64,${part.data}` },
+        },
+  );
+}
+
 function parseCompletion(text: string): z.infer<typeof Completion> | undefined {
   try {
     return Completion.parse(JSON.parse(text));
@@ -137,10 +150,11 @@ export function askerFor(
       { hint },
     );
 
-  return async ({ prompt, system, maxTokens, schema }, signal) => {
+  return async (question, signal) => {
+    const { system, maxTokens, schema } = question;
     const messages = [
       ...(system ? [{ role: "system", content: system }] : []),
-      { role: "user", content: prompt },
+      { role: "user", content: contentOf(question) },
     ];
     const body = { model: endpoint.model, messages, max_tokens: maxTokens };
     const send = (more: object): ReturnType<typeof post> =>

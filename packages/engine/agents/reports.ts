@@ -78,7 +78,7 @@ export const AgentRun = z.discriminatedUnion("ok", [
     output: z
       .unknown()
       .optional()
-      .describe("What a partial output node made of the rest."),
+      .describe("A report, or what a partial output node made of the rest."),
   }),
 ]);
 export type AgentRun = z.infer<typeof AgentRun>;

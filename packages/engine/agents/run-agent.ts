@@ -8,6 +8,7 @@ import type { Failure } from "../runtime/failure.ts";
 import { nobodyToAsk } from "../runtime/graph/ask.ts";
 import { checkInput } from "../runtime/graph/check-input.ts";
 import type { AgentGraph, Budget } from "../runtime/graph/model.ts";
+import { givesReport } from "../runtime/graph/report.ts";
 import { runGraph, type GraphResult } from "../runtime/graph/run-graph.ts";
 import { DEFAULT_BUDGET } from "../runtime/graph/run-state.ts";
 import type { Askers, Step } from "../runtime/graph/steps.ts";
@@ -86,11 +87,18 @@ function askersFor(
         )),
     askModel:
       askModel &&
-      (({ prompt, system, ...rest }, signal) =>
+      (({ prompt, system, content, ...rest }, signal) =>
         askModel(
           {
             prompt: cast.redactText(prompt),
             system: system && cast.redactText(system),
+            ...(content && {
+              content: content.map((part) =>
+                part.type === "text"
+                  ? { ...part, text: cast.redactText(part.text) }
+                  : part,
+              ),
+            }),
             ...rest,
           },
           signal,
@@ -225,6 +233,7 @@ export async function runAgent(
   const run: AgentRun = {
     ...result,
     ...(!result.ok && { error: cast.redactFailure(result.error) }),
+    ...(givesReport(inspection.plan) && { output: cast.redact(result.output) }),
     runId,
     logs: steps.flatMap(({ node, logs }) =>
       logs.map((line) => `${node}: ${line}`),

@@ -19,7 +19,7 @@ export class WireSchemas {
   }
 
   carried(wire: Wire): JsonObject {
-    const side = portOf(wire) === "out" ? this.outputs : this.arriving;
+    const side = portOf(wire) === "failure" ? this.arriving : this.outputs;
     return side.get(wire.from) ?? {};
   }
 

@@ -104,6 +104,11 @@ export function changeCode(
     const isTemplate = node.kind.startsWith("ask-");
     copy[field] = change({ field, text, isTemplate });
   }
+  if (node.kind === "ask-model" && node.content)
+    copy.content = node.content.map((part) => ({
+      ...part,
+      value: change({ field: "content", text: part.value, isTemplate: true }),
+    }));
   if (!takesMapping(node.kind) || !node.map) return copy;
   const changeValue = (field: string, text: string): string =>
     change({ field, text, isTemplate: text.includes("{{") });

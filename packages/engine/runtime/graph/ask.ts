@@ -1,13 +1,21 @@
 /** The nodes that ask a person or a model. */
 import { cancelled, fail, failure, RotiferError } from "../failure.ts";
-import type { JsonObject } from "../json.ts";
+import { isJsonObject, type JsonObject } from "../json.ts";
+import { firstJson } from "./first-json.ts";
 import type { NodeOf } from "./model.ts";
-import { valueOf, withinLimits, type Task } from "./task.ts";
+import type { ModelContent } from "./steps.ts";
+import { badExpression, valueOf, withinLimits, type Task } from "./task.ts";
 
 const DEFAULT_MAX_TOKENS = 1024;
 
 /** Some servers leave a model's reasoning in its reply, drafts of the answer included. */
 export const THINKING = /^\s*<think>[^]*?(?:<\/think>\s*|$)/;
+
+/** A choice in a form that says no. */
+export const NO =
+  /^\s*(?:no|n|false|deny|denied|reject(?:ed)?|declined?|cancel(?:l?ed)?|abort|stop|don't|do not)(?![a-z])/i;
+
+const IMAGE = /^data:(image\/[\w.+-]+);base64,([\w+/=]+)$/;
 
 export function nobodyToAsk(kind: "ask-user" | "ask-model"): RotiferError {
   return new RotiferError(
@@ -74,11 +82,37 @@ async function fill(task: Task, name: string, text = ""): Promise<string> {
   return String(await valueOf(task, { name, text, as: "template" }));
 }
 
+function fieldsOf(schema: JsonObject | undefined): JsonObject {
+  return isJsonObject(schema?.properties) ? schema.properties : {};
+}
+
+/** The field in which an accepted form says no. A box that was left alone does. */
+function refusedField(
+  { approvals, schema }: NodeOf<"ask-user">,
+  content: JsonObject,
+): string | undefined {
+  if (!approvals) return undefined;
+  const fields = fieldsOf(schema);
+  const unlisted = Object.keys(content).filter(
+    (key) => content[key] === false && !Object.hasOwn(fields, key),
+  );
+  return [...approvals, ...unlisted].find((key) => {
+    const field = fields[key];
+    const answer = content[key] ?? (isJsonObject(field) && field.default);
+    return typeof answer === "string"
+      ? !answer || NO.test(answer)
+      : answer !== true;
+  });
+}
+
 export async function askUser(
   task: Task,
-  { id, message: template, schema }: NodeOf<"ask-user">,
+  node: NodeOf<"ask-user">,
   input: unknown,
 ): Promise<unknown> {
+  const { id, message: template, schema, approvals } = node;
+  // Some clients accept a form unseen if it has nothing to fill in.
+  const isYesOrNo = approvals && Object.keys(fieldsOf(schema)).length === 0;
   const { run } = task;
   const ask = run.setting.askUser;
   if (!ask) throw run.stop(nobodyToAsk("ask-user").failure, id);
@@ -86,11 +120,19 @@ export async function askUser(
   task.step.input = { message };
   const { action, content = {} } = await run.waitForPerson(() =>
     answerTo(task, "the user", (signal) =>
-      ask({ node: id, message, schema }, signal),
+      ask(
+        { node: id, message, schema: isYesOrNo ? undefined : schema },
+        signal,
+      ),
     ),
   );
-  if (action !== "accept") {
-    const what = action === "decline" ? "declined" : "dismissed";
+  const refused = action === "accept" ? refusedField(node, content) : undefined;
+  if (action !== "accept" || refused !== undefined) {
+    const what = {
+      accept: `not answered with a yes in ${refused}`,
+      decline: "declined",
+      cancel: "dismissed",
+    }[action];
     const error = failure("declined", `the question was ${what}`, {
       hint: "nothing after it has run; run the agent again to be asked anew",
     });
@@ -115,6 +157,22 @@ export function jsonIn(reply: string): unknown {
   });
 }
 
+async function contentOf(
+  task: Task,
+  parts: NonNullable<NodeOf<"ask-model">["content"]>,
+): Promise<ModelContent[]> {
+  const content: ModelContent[] = [];
+  for (const [place, { type, value }] of parts.entries()) {
+    const name = `part ${place + 1} of the content`;
+    const text = await fill(task, name, value);
+    const [, mimeType, data] = IMAGE.exec(text) ?? [];
+    if (type === "text") content.push({ type, text });
+    else if (mimeType && data) content.push({ type, mimeType, data });
+    else badExpression(name, "an image must be a data:image/…;base64 URL");
+  }
+  return content;
+}
+
 export async function askModel(
   task: Task,
   node: NodeOf<"ask-model">,
@@ -129,6 +187,7 @@ export async function askModel(
     prompt: (await fill(task, "the prompt", node.prompt)) + format,
     system: (await fill(task, "the system prompt", node.system)) || undefined,
     maxTokens,
+    ...(node.content && { content: await contentOf(task, node.content) }),
   };
   task.step.input = question;
   const reply = await answerTo(task, "the model", (signal) =>
@@ -142,7 +201,8 @@ export async function askModel(
       hint: "raise maxTokens if the model thinks before it answers, or reword the prompt",
     });
   }
-  return schema
-    ? checkAnswer(task, "the model's reply", schema, jsonIn(text))
-    : { text };
+  if (schema)
+    return checkAnswer(task, "the model's reply", schema, jsonIn(text));
+  if (node.reply === "json") return withinLimits(task.run, firstJson(text));
+  return node.reply === "text" ? text : { text };
 }

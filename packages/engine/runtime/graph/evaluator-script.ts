@@ -7,7 +7,10 @@ export const EVALUATOR_SCRIPT = String.raw`(async function (provide) {
   const NAMES = "{ params, steps, errors, input, item, index }";
 
   const functionOf = (body) =>
-    new Function('"use strict"; return async (' + NAMES + ") => {{" + body + "\n}}")();
+    new Function("asText", '"use strict"; return async (' + NAMES + ") => {{" + body + "\n}}")(asText);
+
+  const show = (value) => (typeof value === "string" ? value : JSON.stringify(plain(value)));
+  const asText = (...values) => values.map((value) => show(value ?? "")).join("");
 
   function compile(code) {
     try {
@@ -47,7 +50,7 @@ export const EVALUATOR_SCRIPT = String.raw`(async function (provide) {
       let result = "";
       for (const part of parts) {
         const value = typeof part === "string" ? part : await part.run(scope);
-        const shown = typeof value === "string" ? value : JSON.stringify(plain(value));
+        const shown = show(value);
         if (shown === undefined)
           throw new TypeError("{{" + part.code + "}} is undefined");
         result += shown;

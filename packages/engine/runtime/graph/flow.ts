@@ -3,6 +3,7 @@ import type { Failure } from "../failure.ts";
 import type { Scope } from "./evaluate.ts";
 import type { AgentNode, Port, Wire } from "./model.ts";
 import type { Arrival } from "./perform.ts";
+import { isReport } from "./report.ts";
 import { isRace, portOf, type Topology } from "./topology.ts";
 
 export interface Settled {
@@ -13,6 +14,8 @@ export interface Settled {
   error?: Failure;
   /** The nodes whose values it took. */
   sources?: string[];
+  /** The nodes that it only waited for. */
+  waited?: string[];
   /** The nodes whose choice of another port left it out. */
   skippedBy?: string[];
 }
@@ -35,11 +38,13 @@ export class Flow {
   }
 
   /** These nodes, and every node whose value went into them. */
-  #lineage(ids: string[]): Set<string> {
+  #lineage(ids: string[], withWaited = false): Set<string> {
     const found = new Set(ids);
-    for (const id of found)
-      for (const source of this.settled.get(id)?.sources ?? [])
-        found.add(source);
+    for (const id of found) {
+      const { sources = [], waited = [] } = this.settled.get(id) ?? {};
+      for (const source of sources) found.add(source);
+      if (withWaited) for (const source of waited) found.add(source);
+    }
     return found;
   }
 
@@ -68,12 +73,32 @@ export class Flow {
   readinessOf(node: AgentNode): Readiness {
     if (node.kind === "input")
       return { start: { input: this.#params, branches: [] } };
+    const awaited = this.#topology.waitsOf(node.id).map(({ from }) => from);
+    if (!awaited.every((id) => this.settled.has(id))) return "waiting";
+    const readiness = this.#readinessByWires(node);
+    if (readiness === "waiting" || "skip" in readiness) return readiness;
+    // An approval that failed has approved nothing, even if a fallback caught that.
+    const skippedBy = awaited.filter((id) => this.settled.get(id)?.error);
+    if (skippedBy.length > 0) return { skip: { skippedBy } };
+    const waited = awaited.filter((id) => this.settled.get(id)?.port);
+    return { start: { ...readiness.start, waited } };
+  }
+
+  #readinessByWires(node: AgentNode): Readiness {
     const wires = this.#topology.into(node.id);
     const winner = isRace(node) && this.#winner(node, wires);
     if (winner) return { start: this.#arrival([winner]) };
     if (!wires.every(({ from }) => this.settled.has(from))) return "waiting";
 
     const live = wires.filter((wire) => this.#carries(wire));
+    if (isReport(node)) return { start: this.#arrival(live) };
+    // With nothing but waits, it runs if one of those nodes did.
+    if (wires.length === 0) {
+      const runs = this.#topology
+        .waitsOf(node.id)
+        .some(({ from }) => this.settled.get(from)?.port);
+      return runs ? { start: this.#arrival([]) } : { skip: { skippedBy: [] } };
+    }
     const dead = wires
       .filter((wire) => !this.#carries(wire))
       .map(({ from }) => ({ from, ...this.settled.get(from) }));
@@ -98,9 +123,10 @@ export class Flow {
   }
 
   /** Only what led to a node is in its scope, so no race with other branches shows. */
-  scopeOf({ input, branches }: Arrival): Scope {
+  scopeOf({ input, branches, waited = [] }: Arrival): Scope {
     const scope: Scope = { params: this.#params, input, steps: {}, errors: {} };
-    for (const id of this.#lineage(branches.map(({ from }) => from))) {
+    const sources = [...branches.map(({ from }) => from), ...waited];
+    for (const id of this.#lineage(sources, true)) {
       const { value, error } = this.settled.get(id) ?? {};
       if (!error) {
         scope.steps[id] = value;

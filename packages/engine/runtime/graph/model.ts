@@ -37,8 +37,15 @@ const Mapping = z
   );
 export type Mapping = z.infer<typeof Mapping>;
 
+const flag = (description: string): z.ZodOptional<z.ZodBoolean> =>
+  z.boolean().optional().describe(description);
+
 const placed = {
   label: z.string().optional(),
+  reportAs: z
+    .string()
+    .optional()
+    .describe('Its name in a report, in place of its id; "" leaves it out.'),
   position: z.looseObject({ x: z.number(), y: z.number() }).optional(),
   pinned: z
     .looseObject({
@@ -49,6 +56,26 @@ const placed = {
     .describe("Stands in for its input or output, in a run that asks for it."),
 };
 const mapped = { map: Mapping.optional(), ...placed };
+
+const CallSettings = z.object({
+  map: Mapping.optional(),
+  refuseEmpty: flag(
+    "A mapped field that is empty fails the node, or is left out if it reads a parameter or step that is absent.",
+  ),
+  outputPath: z
+    .string()
+    .optional()
+    .describe("Keeps only this field of the output (a.b nests), or null."),
+  continueOnError: flag("A call that fails gives null."),
+});
+export type CallSettings = z.infer<typeof CallSettings>;
+const calling = { ...CallSettings.shape, ...placed };
+
+const ContentPart = z.looseObject({
+  type: z.enum(["text", "image"]),
+  value: Template.describe("An image is a data: URL in base64."),
+});
+export type ContentPart = z.infer<typeof ContentPart>;
 
 const gene = { kind: z.literal("gene"), gene: z.string().optional() };
 const champion = { kind: z.literal("champion"), domain: z.string().optional() };
@@ -92,12 +119,13 @@ export const AgentNode = z.discriminatedUnion("kind", [
       .describe(
         "A failure wired to it still fails the run, which also gives the output.",
       ),
+    report: flag("Gives the run's status and every step's result."),
     ...mapped,
   }),
-  z.looseObject({ id, ...gene, ...mapped }),
-  z.looseObject({ id, ...champion, ...mapped }),
-  z.looseObject({ id, ...agent, ...mapped }),
-  z.looseObject({ id, ...pool, ...mapped }),
+  z.looseObject({ id, ...gene, ...calling }),
+  z.looseObject({ id, ...champion, ...calling }),
+  z.looseObject({ id, ...agent, ...calling }),
+  z.looseObject({ id, ...pool, ...calling }),
   z.looseObject({
     id,
     kind: z.literal("transform"),
@@ -108,6 +136,8 @@ export const AgentNode = z.discriminatedUnion("kind", [
     id,
     kind: z.literal("cond"),
     condition: Expression.optional(),
+    lenient: flag("A condition that throws is false."),
+    verdict: flag("Gives true or false, in place of its input."),
     ...placed,
   }),
   z.looseObject({
@@ -124,11 +154,10 @@ export const AgentNode = z.discriminatedUnion("kind", [
     items: Expression.optional().describe("Without it, the node's input."),
     run: Callee.optional(),
     concurrency: z.int().min(1).max(MOST_CONCURRENCY).optional(),
-    continueOnError: z
-      .boolean()
-      .optional()
-      .describe("An item that fails gives null."),
-    ...mapped,
+    maxItems: z.int().min(1).optional(),
+    lenient: flag("Items that throw, or are no array, count as none."),
+    tryAll: flag("Every item is tried before a failure fails the node."),
+    ...calling,
     map: Mapping.optional().describe("For each item; it sees item and index."),
   }),
   z.looseObject({
@@ -136,6 +165,13 @@ export const AgentNode = z.discriminatedUnion("kind", [
     kind: z.literal("ask-model"),
     prompt: Template.optional(),
     system: Template.optional(),
+    content: z.array(ContentPart).optional().describe("Follows the prompt."),
+    reply: z
+      .enum(["text", "json"])
+      .optional()
+      .describe(
+        "Without a schema, gives the bare text, or the JSON in it if it has any.",
+      ),
     maxTokens: z.int().min(1).max(1_000_000).optional(),
     schema: Schema.optional().describe(
       "Asks for JSON that fits it. Without one, the output is {text}.",
@@ -149,6 +185,14 @@ export const AgentNode = z.discriminatedUnion("kind", [
     schema: Schema.optional().describe(
       "A form, whose answers are the output. Without one, the input passes on once approved.",
     ),
+    approvals: z
+      .array(z.string())
+      .optional()
+      .describe("Fields of the form in which anything but a yes declines."),
+    declinedAs: z
+      .enum(["aborted", "partial"])
+      .optional()
+      .describe("The status in a report if it is declined."),
     ...placed,
   }),
 ]);
@@ -163,6 +207,9 @@ export const Wire = z.looseObject({
   from: z.string(),
   port: Port.optional().describe('The output it leaves by; "out" if absent.'),
   to: z.string(),
+  waits: flag(
+    "Only orders the two: it brings no input, and skips nothing unless its node fails.",
+  ),
 });
 export type Wire = z.infer<typeof Wire>;
 

@@ -1,31 +1,27 @@
 /** What each kind of node does. */
-import { setMaxListeners } from "node:events";
 import { isDeepStrictEqual } from "node:util";
 import { cancelled, fail, RotiferError, type Failure } from "../failure.ts";
 import { isJsonObject, type JsonObject } from "../json.ts";
 import { askModel, askUser } from "./ask.ts";
+import { callFor, inputFor, type Serve } from "./call-settings.ts";
+import { forEach } from "./for-each.ts";
 import type { AgentNode, NodeOf } from "./model.ts";
 import type { CallableGene } from "./plan.ts";
 import {
   applyMapping,
-  badExpression,
-  newStep,
-  track,
+  leniently,
   valueOf,
   withinLimits,
   type Product,
   type Task,
 } from "./task.ts";
 
-const DEFAULT_CONCURRENCY = 4;
-
-/** Calls whoever serves the node. */
-export type Serve = (task: Task, input: unknown) => Promise<unknown>;
-
 export interface Arrival {
   input: unknown;
   /** What each wire that counts has brought, in their order. */
   branches: { from: string; value: unknown }[];
+  /** The nodes that it only waited for, and that ran. */
+  waited?: string[];
   /** Set on a race that every branch has lost. */
   error?: Failure;
 }
@@ -96,60 +92,6 @@ function merge(
   return values[0];
 }
 
-async function forEach(
-  task: Task,
-  node: NodeOf<"for-each">,
-  input: unknown,
-  serve: Serve,
-): Promise<unknown[]> {
-  const { run, step } = task;
-  const name = "the list of items";
-  const found = node.items?.trim()
-    ? await valueOf(task, { name, text: node.items, as: "expression" })
-    : input;
-  if (!Array.isArray(found)) badExpression(name, "it is not an array");
-  const items: unknown[] = found;
-  step.input = items;
-
-  const tasks: Task[] = [];
-  const queue = items.entries();
-  const signal = AbortSignal.any([task.signal]);
-  setMaxListeners(0, signal);
-  let hasFailed = false;
-  // Items under way finish, so the failure reported is always the earliest item's.
-  const work = async (): Promise<void> => {
-    for (const [index, item] of queue) {
-      if (hasFailed || signal.aborted) return;
-      const { node: id, kind, within } = step;
-      const own: Task = {
-        run,
-        signal,
-        step: newStep({ node: id, kind, within, item: index }),
-        inner: [],
-        scope: () => ({ ...task.scope(), item, index }),
-      };
-      tasks.push(own);
-      await track(own, async () => {
-        own.step.input = await applyMapping(own, node.map, item);
-        return { output: await serve(own, own.step.input) };
-      });
-      step.fuel += own.step.fuel;
-      hasFailed ||= own.step.status !== "ok" && !node.continueOnError;
-    }
-  };
-  const { concurrency = DEFAULT_CONCURRENCY } = node;
-  await Promise.all(Array.from({ length: concurrency }, work));
-
-  task.inner = tasks.flatMap((own) => [own.step, ...own.inner]);
-  signal.throwIfAborted();
-  const outputs = tasks.map(({ step: { item, error, output = null } }) => {
-    if (!error || node.continueOnError) return output;
-    const message = `item ${item}: ${error.message}`;
-    throw new RotiferError({ ...error, message });
-  });
-  return withinLimits(run, outputs);
-}
-
 export async function perform(
   task: Task,
   node: AgentNode,
@@ -172,8 +114,12 @@ export async function perform(
     case "cond": {
       const text = node.condition ?? "";
       const name = "the condition";
-      const holds = await valueOf(task, { name, text, as: "test" });
-      return { output: input, port: holds ? "true" : "false" };
+      const test = valueOf(task, { name, text, as: "test" });
+      const holds = await leniently(task, node, false, test);
+      return {
+        output: node.verdict ? holds : input,
+        port: holds ? "true" : "false",
+      };
     }
     case "for-each":
       return { output: await forEach(task, node, input, serve) };
@@ -181,13 +127,11 @@ export async function perform(
       return { output: await askUser(task, node, input) };
     case "ask-model":
       return { output: await askModel(task, node) };
-    default:
+    case "output":
       if (!step.pinned) step.input = await applyMapping(task, node.map, input);
-      return {
-        output:
-          node.kind === "output"
-            ? withinLimits(run, step.input)
-            : await serve(task, step.input),
-      };
+      return { output: withinLimits(run, step.input) };
+    default:
+      if (!step.pinned) step.input = await inputFor(task, node, input);
+      return { output: await callFor(task, node, serve) };
   }
 }

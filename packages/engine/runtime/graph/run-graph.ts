@@ -6,6 +6,7 @@ import { Flow, type Settled } from "./flow.ts";
 import type { AgentNode } from "./model.ts";
 import { callInTurn, perform, type Arrival } from "./perform.ts";
 import type { Plan } from "./plan.ts";
+import { givesReport, isReport, reportOf, type RunReport } from "./report.ts";
 import { RunState, type RunSetting } from "./run-state.ts";
 import type { Step } from "./steps.ts";
 import { newStep, track, withinLimits, type Task } from "./task.ts";
@@ -14,7 +15,7 @@ import { isRace } from "./topology.ts";
 interface Failed {
   error: Failure;
   node?: string;
-  /** What a partial output node made of the branches that succeeded. */
+  /** A report, or what a partial output node made of the branches that succeeded. */
   output?: unknown;
 }
 type Ending = { output: unknown } | Failed;
@@ -29,6 +30,11 @@ export type GraphResult = Provenance & {
 /** These go ahead of other steps, so that nothing acts ahead of an approval. */
 function isGate({ kind }: AgentNode): boolean {
   return kind === "cond" || kind === "ask-user";
+}
+
+/** For each passes over its items' failures, and not over its own. */
+function passesOverFailure(node: AgentNode | undefined): boolean {
+  return node?.kind !== "for-each" && node?.continueOnError === true;
 }
 
 function blame(node: string, error: Failure): Failure {
@@ -62,6 +68,10 @@ class GraphRun {
     });
   }
 
+  report(failed?: Failed): RunReport {
+    return reportOf(this.#plan, this.#records, failed);
+  }
+
   async toEnd(signal: AbortSignal): Promise<Ending> {
     const abort = (): void => this.#cancel();
     signal.addEventListener("abort", abort);
@@ -76,7 +86,9 @@ class GraphRun {
 
   #result(): Ending {
     const { topology, resultNode } = this.#plan;
-    const output = this.#flow.result(resultNode);
+    const output = givesReport(this.#plan)
+      ? this.report()
+      : this.#flow.result(resultNode);
     const end = topology.node(resultNode ?? "");
     const lost =
       end?.kind === "output" && end.partial && this.#flow.failureInto(end.id);
@@ -211,6 +223,7 @@ class GraphRun {
 
     await track(task, async () => {
       if (output !== undefined) return { output };
+      if (isReport(node)) return { output: this.report() };
       if (arrival.branches.length > 1 && node.kind !== "merge" && !node.map)
         withinLimits(this.#run, arrival.input);
       return perform(task, node, arrival, (...call) => this.#serve(...call));
@@ -220,13 +233,16 @@ class GraphRun {
     this.#advance();
   }
 
-  #settle(step: Step, { input, branches }: Arrival): void {
+  #settle(step: Step, { input, branches, waited }: Arrival): void {
     const { topology } = this.#plan;
     const { node, port, output, error } = step;
     const sources = branches.map(({ from }) => from);
-    let settled: Settled = { port, value: output, sources };
-    if (error && topology.isWired(node, "failure")) {
-      settled = { port: "failure", value: input, error, sources };
+    let settled: Settled = { port, value: output, sources, waited };
+    if (error && passesOverFailure(topology.node(node))) {
+      settled = { port: "out", value: null, sources, waited };
+      step.port = "out";
+    } else if (error && topology.isWired(node, "failure")) {
+      settled = { port: "failure", value: input, error, sources, waited };
       step.port = "failure";
     } else if (error) {
       settled = { error: blame(node, error) };
@@ -253,6 +269,8 @@ export async function runGraph(
     stopped?.node === undefined
       ? (stopped ?? own)
       : { ...stopped, error: blame(stopped.node, stopped.error) };
+  if ("error" in ending && givesReport(plan))
+    ending.output = graph.report(ending);
   const durationMs = performance.now() - started;
   const cost = { fuel, memoryBytes, durationMs, ...provenance };
   return "error" in ending

@@ -42,8 +42,15 @@ export const UserAnswer = z.object({
 });
 export type UserAnswer = z.infer<typeof UserAnswer>;
 
+/** In the shape that MCP has for it. `data` is base64. */
+export type ModelContent =
+  | { type: "text"; text: string }
+  | { type: "image"; mimeType: string; data: string };
+
 export interface ModelQuestion {
   prompt: string;
+  /** What follows the prompt. */
+  content?: ModelContent[];
   system?: string;
   maxTokens: number;
   /** The prompt already asks for JSON that fits it; a server may also enforce it. */

@@ -105,6 +105,26 @@ export async function valueOf(task: Task, piece: NamedPiece): Promise<unknown> {
     : value;
 }
 
+/** On a lenient node, code that fails gives `fallback`, and the step's log says why. */
+export async function leniently<T>(
+  { step }: Task,
+  { lenient }: { lenient?: boolean },
+  fallback: T,
+  value: Promise<T>,
+): Promise<T> {
+  try {
+    return await value;
+  } catch (thrown) {
+    const { reason, message } = toFailure(thrown);
+    if (!lenient || reason !== "bad-expression") throw thrown;
+    step.logs = [
+      ...step.logs,
+      `${message}; it counts as ${JSON.stringify(fallback)}`,
+    ];
+    return fallback;
+  }
+}
+
 function setPath(target: JsonObject, path: string[], value: unknown): void {
   const [key = "", ...rest] = path;
   const old = Object.hasOwn(target, key) ? target[key] : undefined;

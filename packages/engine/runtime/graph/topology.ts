@@ -12,13 +12,18 @@ export function isRace(node: AgentNode | undefined): boolean {
   );
 }
 
-/** How the nodes of a graph are joined. Wires with a missing end are left out. */
+/**
+ * How the nodes of a graph are joined. Wires with a missing end are left out.
+ * Those that only wait count for `order` and `reach`, but not for `into` and `outOf`.
+ */
 export class Topology {
   /** Each node after those that feed it. Nodes in or behind a cycle are absent. */
   readonly order: AgentNode[];
   readonly #nodes: Map<string, AgentNode>;
   readonly #into = new Map<string, Wire[]>();
   readonly #outOf = new Map<string, Wire[]>();
+  readonly #waitsInto = new Map<string, Wire[]>();
+  readonly #waitsOutOf = new Map<string, Wire[]>();
   readonly #dispensable = new Set<string>();
 
   constructor({ nodes, wires }: Pick<AgentGraph, "nodes" | "wires">) {
@@ -26,17 +31,21 @@ export class Topology {
     for (const { id } of nodes) {
       this.#into.set(id, []);
       this.#outOf.set(id, []);
+      this.#waitsInto.set(id, []);
+      this.#waitsOutOf.set(id, []);
     }
     for (const wire of wires) {
       if (!this.#nodes.has(wire.from) || !this.#nodes.has(wire.to)) continue;
-      this.into(wire.to).push(wire);
-      this.outOf(wire.from).push(wire);
+      (wire.waits ? this.#waitsInto : this.#into).get(wire.to)?.push(wire);
+      (wire.waits ? this.#waitsOutOf : this.#outOf).get(wire.from)?.push(wire);
     }
 
-    const unmet = new Map(nodes.map(({ id }) => [id, this.into(id).length]));
+    const unmet = new Map(
+      nodes.map(({ id }) => [id, this.#all(id, "from").length]),
+    );
     this.order = nodes.filter(({ id }) => unmet.get(id) === 0);
     for (const { id } of this.order) {
-      for (const { to } of this.outOf(id)) {
+      for (const { to } of this.#all(id, "to")) {
         const next = this.node(to);
         unmet.set(to, (unmet.get(to) ?? 0) - 1);
         if (next && unmet.get(to) === 0) this.order.push(next);
@@ -44,9 +53,10 @@ export class Topology {
     }
 
     for (const { id } of this.order.toReversed()) {
-      const onward = this.outOf(id);
+      const onward = this.#all(id, "to");
       const onlyRaces = onward.every(
-        ({ to }) => isRace(this.node(to)) || this.#dispensable.has(to),
+        ({ to, waits }) =>
+          !waits && (isRace(this.node(to)) || this.#dispensable.has(to)),
       );
       if (onlyRaces && onward.some((wire) => portOf(wire) !== "failure"))
         this.#dispensable.add(id);
@@ -65,6 +75,22 @@ export class Topology {
     return this.#outOf.get(id) ?? [];
   }
 
+  waitsOf(id: string): Wire[] {
+    return this.#waitsInto.get(id) ?? [];
+  }
+
+  #all(id: string, end: "from" | "to"): Wire[] {
+    return end === "to"
+      ? [...this.outOf(id), ...(this.#waitsOutOf.get(id) ?? [])]
+      : [...this.into(id), ...this.waitsOf(id)];
+  }
+
+  /** The nodes that have settled before this one starts. */
+  before(id: string): Set<string> {
+    const sources = this.#all(id, "from").map(({ from }) => from);
+    return this.reach(sources, "from");
+  }
+
   isWired(id: string, port: Port): boolean {
     return this.outOf(id).some((wire) => portOf(wire) === port);
   }
@@ -78,8 +104,7 @@ export class Topology {
   reach(ids: Iterable<string>, end: "from" | "to"): Set<string> {
     const found = new Set(ids);
     for (const id of found)
-      for (const wire of end === "to" ? this.outOf(id) : this.into(id))
-        found.add(wire[end]);
+      for (const wire of this.#all(id, end)) found.add(wire[end]);
     return found;
   }
 }

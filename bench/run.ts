@@ -9,6 +9,7 @@ import { editToResult } from "./edit-to-result.ts";
 import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
 import { mcpServer } from "./mcp-server.ts";
+import { registrySearch } from "./registry-search.ts";
 import { scanGrowth } from "./scan-growth.ts";
 import { suiteGrid } from "./suite-grid.ts";
 import type { Figure } from "./timing.ts";
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   suite: suiteGrid,
   mcp: mcpServer,
   scan: scanGrowth,
+  registry: registrySearch,
 };
 
 function verdict({ value, target }: Figure): string {

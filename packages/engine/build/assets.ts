@@ -26,6 +26,7 @@ import { buildGuestModules } from "./guest-modules.ts";
 import { buildGuestScript } from "./guest-scripts.ts";
 import { linkEngine, linkInputsHash } from "./link-engine.ts";
 import { buildNpmClient } from "./npm-client.ts";
+import { buildOpenApiAssets } from "./openapi-assets.ts";
 import { buildShippedPackages } from "./shipped-packages.ts";
 
 const ENGINE = fileURLToPath(new URL("..", import.meta.url));
@@ -95,6 +96,7 @@ export async function buildAssets(): Promise<void> {
       target: "node20",
       banner: { js: REQUIRE_BANNER },
     }),
+    buildOpenApiAssets(REQUIRE_BANNER),
   ]);
   cpSync(join(ENGINE, "../../genes"), assetPath("genes"), { recursive: true });
   writeFileSync(

@@ -25,6 +25,7 @@ import { accessFile } from "./live-files.ts";
 import type { Answered, HostMessage } from "./live-link.ts";
 import { provenanceOf, type Provenance } from "./provenance.ts";
 import { placeholderFor, Redactor } from "./redaction.ts";
+import { Session } from "./sessions.ts";
 
 export interface CachedReply {
   reply: HttpReply;
@@ -68,12 +69,14 @@ export class LiveHost {
   readonly #underWay = new Map<number, AbortController>();
   /** Replies to `fetch` that the gene has not taken yet. */
   readonly #untaken = new Set<number>();
+  readonly #session: Session;
   #sent = 0;
 
   constructor(setting: LiveSetting, limits: Limits) {
     const { access, values } = setting;
     this.#setting = setting;
     this.#limits = limits;
+    this.#session = new Session(values);
     this.redactor = redactorFor(setting);
     this.#credentialRedactor = new Redactor(
       [...values].filter(([name]) =>
@@ -207,24 +210,28 @@ export class LiveHost {
     const cached = key && setting.readCache(key);
     if (cached) return cached;
 
-    if (!setting.admitRequest()) {
-      throw new RequestError(
-        "RATE_LIMITED",
-        `${gene} has made its ${access.maxRequestsPerMin} requests for this minute`,
-      );
-    }
     const capturedAt = new Date().toISOString();
-    const reply = await liveFetch(request, {
-      gene,
-      access,
-      signal,
-      fill: (value, url) =>
-        value.replace(/\$\{env:([^}]*)\}/g, (_whole, name: string) =>
-          this.#credential(name, url),
-        ),
-      countAttempt: () => this.#countAttempt(request),
-      mayRetry: () =>
-        this.#sent < this.#limits.httpAttempts && setting.admitRequest(),
+    const reply = await this.#session.fetch(request, (sent) => {
+      if (!setting.admitRequest()) {
+        throw new RequestError(
+          "RATE_LIMITED",
+          `${gene} has made its ${access.maxRequestsPerMin} requests for this minute`,
+        );
+      }
+      return liveFetch(sent, {
+        gene,
+        access,
+        signal,
+        fill: (value, url) =>
+          value.replace(
+            /\$\{env:([^}]*)\}/g,
+            (_whole, name: string) =>
+              this.#session.tokenFor(name, url) ?? this.#credential(name, url),
+          ),
+        countAttempt: () => this.#countAttempt(request),
+        mayRetry: () =>
+          this.#sent < this.#limits.httpAttempts && setting.admitRequest(),
+      });
     });
     // What is stored has no secret in it, and so stands only for a reply that had none.
     if (

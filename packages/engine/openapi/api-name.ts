@@ -20,7 +20,9 @@ export function apiNameOf(root: JsonObject): string {
   const host = URL.canParse(url) ? new URL(url).hostname : "";
   const site = isIP(host) ? [] : wordsOf(host.replace(/(^|\.)[^.]*$/, ""));
   const isShort = title.length > 0 && title.length <= MOST_WORDS;
-  const words = isShort || site.length === 0 ? title : site.slice(0, 1);
+  const isSiteName = site.length === 1 && site[0] === title[0];
+  const words =
+    (isShort && !isSiteName) || !site[0] ? title : site.slice(0, 1);
   const name = words.slice(0, MOST_WORDS).join("-").slice(0, 30);
   return name.replace(/^(?=\d)/, "api-").replace(/-$/, "") || "api";
 }

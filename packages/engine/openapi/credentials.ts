@@ -27,8 +27,8 @@ export interface Credentials {
   covers: (place: string, name: string) => boolean;
   /** The lines of the settings that the gene hands to `send`. */
   settings: string[];
-  /** A file of the gene's with a `send` of its own, and the asset that it is a copy of. */
-  sender?: { file: string; asset: string };
+  /** An asset with a `send` of its own, which the gene gets as login.ts. */
+  sender?: string;
   maxTimeoutMs?: number;
   note?: string;
 }

@@ -21,6 +21,11 @@ import { planRequest, type RequestPlan } from "./request-plan.ts";
 const NETWORK_LIMITS = { maxRequestsPerMin: 600, maxResponseBytes: 8 * MIB };
 const MOST_DESCRIPTION = 600;
 
+const SHARED_FILES = ["request.ts", "send.ts", "styles.ts"];
+const LOGIN_FILE = "login.ts";
+/** Every file of code that an import can write. */
+export const CODE_FILES = ["index.ts", LOGIN_FILE, ...SHARED_FILES];
+
 /** The `api` key of an imported gene's phenotype. */
 export interface ApiOrigin {
   name: string;
@@ -40,6 +45,9 @@ export interface ApiOrigin {
 
 export interface OperationGene {
   name: string;
+  domain: string;
+  /** Of its files, as its phenotype records it. */
+  fingerprint: string;
   /** By path within the gene's folder. */
   files: Record<string, string>;
   /** Flat: the parameters and the body's top-level fields. A body that is no object is `body`. */
@@ -79,7 +87,7 @@ function sourceOf(
   return [
     "// Made from an OpenAPI document. Edit it freely: importing again keeps your changes.",
     'import type { Call, Input } from "./request.ts";',
-    from(sender?.file ?? "send.ts", [...used, "send"]),
+    from(sender ? LOGIN_FILE : "send.ts", [...used, "send"]),
     "",
     "const call: Call = {",
     ...Object.entries(rest)
@@ -163,16 +171,15 @@ export function geneFor(operation: ApiOperation, user: User): OperationGene {
   const code = {
     "index.ts": sourceOf(plan, base),
     ...Object.fromEntries(
-      ["request.ts", "send.ts", "styles.ts"].map((file) => [
-        file,
-        copyOf(`gene/${file}`),
-      ]),
+      SHARED_FILES.map((file) => [file, copyOf(`gene/${file}`)]),
     ),
-    ...(sender && { [sender.file]: copyOf(sender.asset) }),
+    ...(sender && { [LOGIN_FILE]: copyOf(sender) }),
   };
   const api = { ...origin, fingerprint: fingerprintOf(phenotype, code) };
   return {
     name: operation.gene,
+    domain: operation.domain,
+    fingerprint: api.fingerprint,
     files: { ...code, [PHENOTYPE_FILE]: formatJson({ ...phenotype, api }) },
     inputSchema,
     outputSchema,

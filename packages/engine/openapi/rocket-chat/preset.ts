@@ -100,7 +100,7 @@ function credentials(operation: ApiOperation): Credentials {
       ...used.map(({ key, name }) => `${key}: process.env.${name},`),
       ...(needsLogin ? [`withoutLogin: "there is no login: ${advice}",`] : []),
     ],
-    sender: { file: "login.ts", asset: "rocket-chat/login.ts" },
+    sender: "rocket-chat/login.ts",
     maxTimeoutMs: 60_000,
   };
 }

@@ -12,6 +12,7 @@ import {
 import { leanBundle } from "./lean-bundle.ts";
 import { ROOT } from "./programs.js";
 import { registryLibraries } from "./registry-libraries.ts";
+import { buildStandalone } from "./standalone.ts";
 import { warmUp } from "./warm-up.ts";
 
 const DIST = join(ROOT, "dist");
@@ -61,6 +62,7 @@ async function bundle(
 const STEPS: Record<string, () => Promise<void>> = {
   async engine() {
     await buildAssets();
+    await buildStandalone(NODE_BUNDLE);
     for (const folder of [DIST, OUT])
       replaceFolder(
         join(ROOT, "packages/engine/assets"),

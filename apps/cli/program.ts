@@ -9,6 +9,7 @@ import { addArena } from "./commands/arena.ts";
 import { addCompile } from "./commands/compile.ts";
 import { addConnect } from "./commands/connect.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addExport } from "./commands/export.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
@@ -55,6 +56,7 @@ const COMMANDS = [
   addRollback,
   addMcp,
   addConnect,
+  addExport,
   addUi,
   addDoctor,
 ];

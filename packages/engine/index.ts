@@ -18,13 +18,14 @@ export { contentHash } from "./compiler/rotifer-hashes.ts";
 export { CLIENT_IDS, SCOPES } from "./connect/clients.ts";
 export type { McpLauncher } from "./connect/server-entry.ts";
 export type { Disagreement, SearchReport } from "./disagreements/report.ts";
+export type { ExportReport, Reach } from "./exporting/report.ts";
 export {
   catalogue,
   type InputOf,
   type OperationName,
   type OutputOf,
 } from "./operations/catalogue.ts";
-export { parseInput } from "./operations/input-text.ts";
+export { parseInput } from "./project/input-text.ts";
 export type { OperationEvent } from "./operations/operation.ts";
 export { Workbench, type CallOptions } from "./operations/workbench.ts";
 export type { Check } from "./project/check.ts";

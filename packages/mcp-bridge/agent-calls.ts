@@ -1,14 +1,13 @@
 /** Running an agent for a model, whether through agent_run or as a tool of its own. */
-import type { AgentProblem, AgentRun, InputOf, Step } from "@rotifer/engine";
+import type { AgentProblem, AgentRun, InputOf } from "@rotifer/engine";
 import { shorten } from "@rotifer/engine/presentation";
 import { z } from "zod";
+import { MOST_MESSAGE, toSteps } from "./agent-steps.ts";
 import { endOfLog } from "./gene-calls.ts";
 import { abridge, CallFailure } from "./results.ts";
 import type { Call } from "./tool.ts";
 
-const MOST_STEPS = 50;
 const MOST_PROBLEMS = 20;
-const MOST_MESSAGE = 400;
 
 export const Problems = z
   .array(
@@ -34,31 +33,6 @@ export function toProblems(all: AgentProblem[]): z.infer<typeof Problems> {
     ...problem,
     message: shorten(problem.message, MOST_MESSAGE),
   }));
-}
-
-export const Steps = z
-  .array(
-    z.object({
-      node: z.string(),
-      status: z.string(),
-      gene: z.string().optional().describe("The gene that served."),
-      runId: z.string().optional().describe("Its own run, for list_runs."),
-      error: z.string().optional(),
-      fuel: z.number(),
-    }),
-  )
-  .describe(
-    `The first ${MOST_STEPS} nodes. list_runs with part "steps" has all, with their data.`,
-  );
-
-export function toSteps(all: Step[]): z.infer<typeof Steps> {
-  return all
-    .filter(({ within, item }) => within.length === 0 && item === undefined)
-    .slice(0, MOST_STEPS)
-    .map(({ node, status, gene, runId, error, fuel }) => ({
-      ...{ node, status, gene, runId, fuel },
-      error: error && shorten(error.message, MOST_MESSAGE),
-    }));
 }
 
 /** The genes whose grants are all that kept a run from starting: of a pool, only the first. */

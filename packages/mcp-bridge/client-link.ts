@@ -4,7 +4,7 @@ import {
   RootsListChangedNotificationSchema,
   type RequestId,
 } from "@modelcontextprotocol/sdk/types.js";
-import { realPath } from "@rotifer/engine";
+import { realPath } from "@rotifer/engine/standalone";
 import { shorten } from "@rotifer/engine/presentation";
 import { fileURLToPath } from "node:url";
 import { askModel, askUser, confirm, type Extra } from "./client-questions.ts";

@@ -12,7 +12,7 @@ import {
   type ModelQuestion,
   type UserAnswer,
   type UserQuestion,
-} from "@rotifer/engine";
+} from "@rotifer/engine/standalone";
 import { answersTo, formFor, type Form } from "./forms.ts";
 
 const ANSWER_TIMEOUT_MS = 10 * 60_000;

@@ -4,7 +4,11 @@ import {
   type ElicitRequestFormParams,
   type PrimitiveSchemaDefinition,
 } from "@modelcontextprotocol/sdk/types.js";
-import { isJsonObject, parseInput, type JsonObject } from "@rotifer/engine";
+import {
+  isJsonObject,
+  parseInput,
+  type JsonObject,
+} from "@rotifer/engine/standalone";
 import { acceptsString } from "./json-text.ts";
 import { portableSchema } from "./portable-schema.ts";
 

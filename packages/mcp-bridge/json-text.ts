@@ -1,5 +1,9 @@
 /** Models often send an object as the text of its JSON. */
-import { isJsonObject, parseInput, type JsonObject } from "@rotifer/engine";
+import {
+  isJsonObject,
+  parseInput,
+  type JsonObject,
+} from "@rotifer/engine/standalone";
 import { portableSchema } from "./portable-schema.ts";
 
 function listOf(value: unknown): unknown[] {

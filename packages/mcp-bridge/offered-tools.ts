@@ -1,25 +1,18 @@
 /** The genes, champions and agents that a project offers, each as a tool of its own. */
 import type { Tool as Listing } from "@modelcontextprotocol/sdk/types.js";
-import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/cfworker";
 import {
-  fail,
   failure,
-  isJsonObject,
   type JsonObject,
   type OfferedTool,
   type OfferKind,
   type Signature,
 } from "@rotifer/engine";
-import { shorten } from "@rotifer/engine/presentation";
 import { callAgent } from "./agent-calls.ts";
 import { callGene } from "./gene-calls.ts";
-import { parseTextProperties } from "./json-text.ts";
 import { PAGE_CHARACTERS, partOf } from "./paging.ts";
-import { objectRooted } from "./portable-schema.ts";
 import { abridge, CallFailure, type Answer } from "./results.ts";
+import { inputOf, listingOf, misfitOf, resultOf } from "./signature-shapes.ts";
 import type { Call } from "./tool.ts";
-
-const MOST_DESCRIPTION = 1000;
 
 interface Kind {
   /** What the tool is, after its own description. */
@@ -55,32 +48,11 @@ export function describeOffered(
   { kind, name, toolName }: OfferedTool,
   signature: Signature,
 ): Listing {
-  const { description, sends, reaches } = signature;
   return {
     name: toolName,
     title: kind === "gene" ? name : `${name} (${kind})`,
-    description:
-      `${shorten(description, MOST_DESCRIPTION)}\n${KINDS[kind].about(name)}`.trim(),
-    inputSchema: objectRooted(signature.inputSchema, "input").schema,
-    outputSchema: objectRooted(signature.outputSchema, "result").schema,
-    // Files can only be read, so nothing but a request can change anything.
-    annotations: {
-      readOnlyHint: !sends,
-      destructiveHint: sends,
-      idempotentHint: !sends,
-      openWorldHint: reaches,
-    },
+    ...listingOf(signature, KINDS[kind].about(name)),
   };
-}
-
-function inputOf(args: JsonObject, signature: Signature): unknown {
-  const { schema, isWrapped } = objectRooted(signature.inputSchema, "input");
-  const parsed = parseTextProperties(args, schema);
-  if (!isWrapped) return parsed;
-  if (Object.keys(parsed).join() === "input") return parsed.input;
-  return fail("bad-argument", "this tool takes one argument, named input", {
-    hint: 'call it as {"input": …}',
-  });
 }
 
 export async function callOffered(
@@ -94,14 +66,11 @@ export async function callOffered(
     signature.target,
     inputOf(args, signature),
   );
-  const { schema, isWrapped } = objectRooted(signature.outputSchema, "result");
-  const value =
-    !isWrapped && isJsonObject(output) ? output : { result: output };
+  const value = resultOf(output, signature);
   // The sandbox has checked a gene's output, but an agent's schema is only derived,
   // and a skill with no model gives its instructions whatever its schema.
   const misfit =
-    (kind === "agent" || notice !== undefined) &&
-    new CfWorkerJsonSchemaValidator().getValidator(schema)(value).errorMessage;
+    (kind === "agent" || notice !== undefined) && misfitOf(value, signature);
   if (misfit) {
     const message = `the run succeeded, but its output does not fit this tool's schema: ${misfit}`;
     const hint = `${kind === "agent" ? "agent_run" : "run_gene"} gives an output of any shape`;

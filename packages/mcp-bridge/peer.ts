@@ -1,4 +1,4 @@
-import type { Askers } from "@rotifer/engine";
+import type { Askers, OperationEvent } from "@rotifer/engine";
 
 /** The client, as one of its requests sees it. From a terminal, only the name is there. */
 export interface Peer extends Askers {
@@ -9,4 +9,18 @@ export interface Peer extends Askers {
   roots?: () => Promise<string[]>;
   /** Puts a yes-or-no question to the person. Undefined if they gave no answer. */
   confirm?: (message: string, label: string) => Promise<boolean | undefined>;
+}
+
+export function progressOf(peer: Peer): (event: OperationEvent) => void {
+  return (event) => {
+    if (
+      event.type === "step" &&
+      event.step.status === "running" &&
+      event.step.item === undefined
+    )
+      peer.onProgress?.(`Running ${event.step.node}`);
+    if (event.type !== "progress") return;
+    const { label, done, total } = event;
+    peer.onProgress?.(total > 0 ? `${label} (${done} of ${total})` : label);
+  };
 }

@@ -4,7 +4,7 @@
  * published therefore has only plain keywords, each well formed, and accepts
  * at least what the true schema does. The sandbox checks against the true one.
  */
-import { isJsonObject, type JsonObject } from "@rotifer/engine";
+import { isJsonObject, type JsonObject } from "@rotifer/engine/standalone";
 import { shorten } from "@rotifer/engine/presentation";
 
 const MOST_NODES = 400;

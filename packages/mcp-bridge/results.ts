@@ -5,7 +5,7 @@ import {
   toFailure,
   type Failure,
   type JsonObject,
-} from "@rotifer/engine";
+} from "@rotifer/engine/standalone";
 import { previewJson, shorten } from "@rotifer/engine/presentation";
 import { z } from "zod";
 

@@ -35,7 +35,15 @@ export function objectOf(properties) {
 /** Without `root`, the server is given no project. */
 export async function connect(
   { root, home },
-  { args = [], env = {}, roots, answer, sample, name = "test-ide" } = {},
+  {
+    args = [],
+    env = {},
+    roots,
+    answer,
+    sample,
+    name = "test-ide",
+    script = SERVER,
+  } = {},
 ) {
   const capabilities = {
     ...(roots && { roots: { listChanged: true } }),
@@ -60,7 +68,7 @@ export async function connect(
     }));
   const transport = new StdioClientTransport({
     command: process.execPath,
-    args: [SERVER, ...(root ? ["--project", root] : []), ...args],
+    args: [script, ...(root ? ["--project", root] : []), ...args],
     cwd: "/",
     env: { HOME: home, USERPROFILE: home, PATH: "", ...env },
   });

@@ -1,6 +1,5 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import {
-  CallToolRequestSchema,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
   ListResourcesRequestSchema,
@@ -8,27 +7,14 @@ import {
   ListToolsRequestSchema,
   ReadResourceRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { failure, RotiferError, type ConnectedClient } from "@rotifer/engine";
+import type { ConnectedClient } from "@rotifer/engine";
 import { version } from "../../package.json";
+import { answerCalls } from "./answer-calls.ts";
 import { ClientLink } from "./client-link.ts";
 import { getPrompt, INSTRUCTIONS, listPrompts } from "./prompts.ts";
 import { listResources, listTemplates, readResource } from "./resources.ts";
-import { failureResult } from "./results.ts";
 import type { Toolbox } from "./toolbox.ts";
 import { Upkeep } from "./upkeep.ts";
-
-const MOST_PENDING_CALLS = 64;
-
-/** Room for an input of the default 8 MiB, sent as escaped text. */
-export const MOST_MESSAGE_BYTES = 16 * 1024 * 1024;
-
-const TOO_MANY = failure(
-  "too-many-calls",
-  `${MOST_PENDING_CALLS} calls are already under way`,
-  {
-    hint: "wait for some of them to end, then call again",
-  },
-);
 
 /** A server for one client. Connect it to any of the SDK's transports. */
 export function createServer(
@@ -63,19 +49,7 @@ export function createServer(
     return { tools: [...toolbox.listFixed(), ...offered] };
   });
 
-  let pending = 0;
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
-    if (pending >= MOST_PENDING_CALLS)
-      return failureResult(new RotiferError(TOO_MANY));
-    pending++;
-    try {
-      return await link.withProgress(extra, (peer) =>
-        toolbox.call(params.name, params.arguments, peer),
-      );
-    } finally {
-      pending--;
-    }
-  });
+  answerCalls(server, link, (...call) => toolbox.call(...call));
 
   server.setRequestHandler(ListResourcesRequestSchema, () => ({
     resources: listResources(toolbox),

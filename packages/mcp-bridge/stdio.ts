@@ -2,17 +2,17 @@
  * The SDK's own stdio transport drops the connection on a long message, passes
  * over a malformed one in silence, and does not notice the end of its input.
  */
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   ErrorCode,
   JSONRPCMessageSchema,
   type JSONRPCMessage,
 } from "@modelcontextprotocol/sdk/types.js";
-import { isJsonObject } from "@rotifer/engine";
+import { isJsonObject } from "@rotifer/engine/standalone";
 import { formatBytes } from "@rotifer/engine/presentation";
 import type { Readable, Writable } from "node:stream";
-import { createServer, MOST_MESSAGE_BYTES } from "./server.ts";
-import type { Toolbox } from "./toolbox.ts";
+import { MOST_MESSAGE_BYTES } from "./answer-calls.ts";
 
 const NEWLINE = 0x0a;
 
@@ -165,7 +165,7 @@ class LineTransport implements Transport {
 
 /** Serves one client until its input ends, or the signal aborts. */
 export async function serveStdio(
-  toolbox: Toolbox,
+  server: Server,
   {
     input,
     output,
@@ -173,7 +173,7 @@ export async function serveStdio(
   }: { input: Readable; output: Writable; signal?: AbortSignal },
 ): Promise<void> {
   const transport = new LineTransport(input, output);
-  await createServer(toolbox, "stdio").connect(transport);
+  await server.connect(transport);
   if (signal?.aborted) return transport.close();
   signal?.addEventListener("abort", () => void transport.close());
   return transport.closed;

@@ -11,7 +11,6 @@ import {
   RotiferError,
   type JsonObject,
   type OfferedTool,
-  type OperationEvent,
   type OperationName,
   type Workbench,
 } from "@rotifer/engine";
@@ -20,7 +19,7 @@ import { resolve } from "node:path";
 import { CallTally } from "./call-tally.ts";
 import { askForGrant } from "./grant-question.ts";
 import { callOffered, describeOffered } from "./offered-tools.ts";
-import type { Peer } from "./peer.ts";
+import { progressOf, type Peer } from "./peer.ts";
 import { Places } from "./places.ts";
 import { failureResult, successResult, type Answer } from "./results.ts";
 import {
@@ -38,20 +37,6 @@ import { FIXED_TOOLS } from "./tools/index.ts";
 const NEEDS_NO_PROJECT: readonly OperationName[] = ["project.initWithGene"];
 
 const TERMINAL: Peer = { name: "terminal" };
-
-function progressOf(peer: Peer): (event: OperationEvent) => void {
-  return (event) => {
-    if (
-      event.type === "step" &&
-      event.step.status === "running" &&
-      event.step.item === undefined
-    )
-      peer.onProgress?.(`Running ${event.step.node}`);
-    if (event.type !== "progress") return;
-    const { label, done, total } = event;
-    peer.onProgress?.(total > 0 ? `${label} (${done} of ${total})` : label);
-  };
-}
 
 export class Toolbox {
   readonly workbench: Workbench;

@@ -92,7 +92,8 @@ function checkCompanions({ args, call, port, http }: Options): void {
 
 async function serve(cli: Invocation, options: Options): Promise<void> {
   checkCompanions(options);
-  const { serveStdio, Toolbox } = await import("@rotifer/mcp-bridge");
+  const { createServer, serveStdio, Toolbox } =
+    await import("@rotifer/mcp-bridge");
   const workbench = new Workbench({ caller: "mcp", embeddedRegistry });
   let toolbox: Toolbox | undefined;
   try {
@@ -110,7 +111,7 @@ async function serve(cli: Invocation, options: Options): Promise<void> {
           "Waiting for an MCP client on stdin. To try a tool, use --list and --call.",
         ),
       ]);
-    await serveStdio(toolbox, {
+    await serveStdio(createServer(toolbox, "stdio"), {
       input: process.stdin,
       output: process.stdout,
       signal: cli.signal,

@@ -15,10 +15,10 @@ import { sha256 } from "../runtime/sha256.ts";
 import { isSkill } from "../skills/bundle-skill.ts";
 import {
   callAndAnswer,
-  modelFor,
   noModelNotice,
   type Model,
 } from "../skills/call-skill.ts";
+import { modelFor } from "../skills/choose-model.ts";
 
 export interface CallSetting {
   /** Host calls are answered from recordings, and need no grant. */

@@ -8,6 +8,7 @@ import type { Failure } from "../runtime/failure.ts";
 import { nobodyToAsk } from "../runtime/graph/ask.ts";
 import { checkInput } from "../runtime/graph/check-input.ts";
 import type { AgentGraph, Budget } from "../runtime/graph/model.ts";
+import { redactQuestions } from "../runtime/graph/redact-questions.ts";
 import { givesReport } from "../runtime/graph/report.ts";
 import { runGraph, type GraphResult } from "../runtime/graph/run-graph.ts";
 import { DEFAULT_BUDGET } from "../runtime/graph/run-state.ts";
@@ -49,9 +50,9 @@ export interface AgentRequest extends Askers {
 }
 
 /** The caller may ask for any amount, but a file may be a stranger's. */
-function budgetFor(
+export function budgetFor(
   { project: { ceilings, limits } }: Workspace,
-  { name = "", graph, budget }: AgentRequest,
+  { name = "", graph, budget }: Pick<AgentRequest, "name" | "graph" | "budget">,
 ): Budget {
   const amountOf = (key: "fuel" | "timeoutMs"): number => {
     const location = { file: agentPath(name), line: 1, column: 1 };
@@ -77,33 +78,9 @@ function askersFor(
   const usesEndpoint = needsModel && !request.askModel && !recorded;
   const endpoint = usesEndpoint ? readEndpoint(user) : undefined;
   const askModel = endpoint ? askerFor(user, endpoint) : request.askModel;
-  return {
-    askUser:
-      askUser &&
-      ((question, signal) =>
-        askUser(
-          { ...question, message: cast.redactText(question.message) },
-          signal,
-        )),
-    askModel:
-      askModel &&
-      (({ prompt, system, content, ...rest }, signal) =>
-        askModel(
-          {
-            prompt: cast.redactText(prompt),
-            system: system && cast.redactText(system),
-            ...(content && {
-              content: content.map((part) =>
-                part.type === "text"
-                  ? { ...part, text: cast.redactText(part.text) }
-                  : part,
-              ),
-            }),
-            ...rest,
-          },
-          signal,
-        )),
-  };
+  return redactQuestions({ askUser, askModel }, (text) =>
+    cast.redactText(text),
+  );
 }
 
 function redactStep(cast: Cast, step: Step): Step {

@@ -5,7 +5,7 @@ import {
   type Plugin,
 } from "esbuild";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { assetPath } from "../runtime/assets.ts";
 import { GLOBAL_SCRIPTS } from "../runtime/guest/global-scripts.ts";
@@ -19,6 +19,7 @@ export const GUEST_OPTIONS = {
   absWorkingDir: GUEST,
   bundle: true,
   write: false,
+  metafile: true,
   // Not "browser": a package's build for that leans on the browser's own APIs.
   platform: "neutral",
   mainFields: ["module", "main"],
@@ -29,8 +30,13 @@ export const GUEST_OPTIONS = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
+/** The files that have gone into guest code, for the licences of their packages. */
+export const guestSources = new Set<string>();
+
 /** The bundled code, without the paths at which packages happen to be installed. */
-export function portableCode({ outputFiles }: BuildResult): string {
+export function portableCode({ outputFiles, metafile }: BuildResult): string {
+  for (const input of Object.keys(metafile?.inputs ?? {}))
+    guestSources.add(resolve(GUEST, input));
   const code = outputFiles?.[0]?.text ?? "";
   return code.replace(/\{"[^"]*node_modules\/[^"]*"\(/g, "{load(");
 }

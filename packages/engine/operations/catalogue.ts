@@ -13,6 +13,7 @@ import { connectOperations } from "./connecting.ts";
 import { doctorOperations } from "./doctor.ts";
 import { disagreementOperations } from "./disagreements.ts";
 import { editorOperations } from "./editor.ts";
+import { exportOperations } from "./exporting.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
 import { packageOperations } from "./packages.ts";
@@ -58,6 +59,7 @@ export const catalogue = {
   ...disagreementOperations,
   ...connectOperations,
   ...doctorOperations,
+  ...exportOperations,
   ...agentOperations,
   ...agentRunOperations,
   ...templateOperations,

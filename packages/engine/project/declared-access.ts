@@ -10,8 +10,8 @@ import type { DeclaredNames } from "../runtime/sandbox/jobs.ts";
 import type { Gene } from "./genes.ts";
 import { realPath } from "./paths.ts";
 import type { Phenotype } from "./phenotype.ts";
-import { expandHome } from "./user.ts";
-import type { Workspace } from "./workspace.ts";
+import type { Project } from "./project.ts";
+import { expandHome, type User } from "./user.ts";
 
 function hostsOf(entries: readonly string[] = []): string[] {
   return [...new Set(entries.flatMap((entry) => normaliseHost(entry) ?? []))];
@@ -46,7 +46,7 @@ export function declaredNames(phenotype: Phenotype): DeclaredNames {
 }
 
 export function declarationOf(
-  { project, user }: Pick<Workspace, "project" | "user">,
+  { project, user }: { project: Pick<Project, "root">; user: User },
   { name, phenotype }: Gene,
 ): Declaration {
   const { network, fileSystem } = phenotype;

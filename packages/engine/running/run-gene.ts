@@ -22,10 +22,10 @@ import { scanGene } from "../safety/scan-gene.ts";
 import { isSkill } from "../skills/bundle-skill.ts";
 import {
   callAndAnswer,
-  modelFor,
   noModelNotice,
   type Model,
 } from "../skills/call-skill.ts";
+import { modelFor } from "../skills/choose-model.ts";
 import { Recordings } from "../testing/recordings.ts";
 import { remember } from "./remember.ts";
 import { keepGeneVersion } from "./versions.ts";

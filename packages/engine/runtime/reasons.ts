@@ -112,6 +112,10 @@ export const REASONS = {
   "not-publishable": { code: "E0926", kind: "invalid-input" },
   "installed-edited": { code: "E0927", kind: "compile" },
 
+  // Exported servers
+  "not-exportable": { code: "E0881", kind: "invalid-input" },
+  "parts-disagree": { code: "E0882", kind: "invalid-input" },
+
   internal: { code: "E0999", kind: "trap" },
 } as const satisfies Record<string, { code: string; kind: FailureKind }>;
 

@@ -3,7 +3,6 @@
  * user's own model, so no gene can reach a model, and a skill needs no grant.
  */
 import { z } from "zod";
-import { askerFor, readEndpoint } from "../agents/model-endpoint.ts";
 import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type {
@@ -49,16 +48,6 @@ const Requirements = z.object({ maxOutputTokens: z.int().positive() });
 
 export function noModelNotice(gene: string): string {
   return `${gene} is a skill and no model was asked, so this is its instructions, not an answer; name a model with \`rotifer agent model\`, or use an MCP client that has sampling`;
-}
-
-/** The caller's own model, else the user's endpoint. */
-export function modelFor(
-  { user }: Workspace,
-  callers?: Model,
-): Model | undefined {
-  if (callers) return callers;
-  const endpoint = readEndpoint(user);
-  return endpoint && askerFor(user, endpoint);
 }
 
 export function isModelCall({ request }: RecordedCall): boolean {
@@ -178,7 +167,7 @@ export interface SkillCall {
  * the calls of a past run or a recording. With neither, it is a plain call.
  */
 export async function callAndAnswer(
-  { pool }: Workspace,
+  { pool }: Pick<Workspace, "pool">,
   gene: Gene,
   call: GeneCall,
   answers: Model | readonly RecordedCall[] | undefined,

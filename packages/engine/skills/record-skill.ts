@@ -6,7 +6,8 @@ import { pinnedConditions } from "../runtime/sandbox/call-gene.ts";
 import type { RecordReport, Wanted } from "../testing/record-cases.ts";
 import { Recordings } from "../testing/recordings.ts";
 import type { Contestant } from "../testing/run-case.ts";
-import { callAndAnswer, modelFor } from "./call-skill.ts";
+import { callAndAnswer } from "./call-skill.ts";
+import { modelFor } from "./choose-model.ts";
 
 export async function recordSkill(
   workspace: Workspace,

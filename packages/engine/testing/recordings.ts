@@ -124,6 +124,12 @@ export class Recordings {
     return { ...this.#declaration, calls: this.#callsFor(input) };
   }
 
+  /** Only what everyone who can read the repository has. */
+  sharedCallsFor(input: unknown): RecordedCall[] {
+    if (this.#replayedDirs.length === 0) return [];
+    return this.#load(`${this.#dirs.shared}/${fileNameOf(input)}`)?.calls ?? [];
+  }
+
   /** The key of a case's result, which its recording is part of. */
   keyOf({ key, input }: Case): string {
     const calls = this.#callsFor(input);

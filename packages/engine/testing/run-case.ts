@@ -108,7 +108,7 @@ function judge(testCase: Case, run: CallResult, negative: boolean): Verdict {
  * all by declaring a schema that nothing fits.
  */
 async function isNegative(
-  { pool, signal }: Workspace,
+  { pool, signal }: Pick<Workspace, "pool" | "signal">,
   gene: Gene,
   trial: Trial,
   { input }: Case,
@@ -127,7 +127,7 @@ async function isNegative(
 
 /** Runs one case, with the clock and the random seed pinned, and judges it. */
 export async function runCase(
-  workspace: Workspace,
+  workspace: Pick<Workspace, "pool" | "signal">,
   { gene, artifact }: Contestant,
   trial: Trial,
   testCase: Case,

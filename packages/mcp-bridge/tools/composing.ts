@@ -2,13 +2,8 @@
 import { catalogue, fail, type OutputOf } from "@rotifer/engine";
 import { join } from "node:path";
 import { z } from "zod";
-import {
-  callAgent,
-  Problems,
-  Steps,
-  toProblems,
-  toSteps,
-} from "../agent-calls.ts";
+import { callAgent, Problems, toProblems } from "../agent-calls.ts";
+import { Steps, toSteps } from "../agent-steps.ts";
 import { readInputText } from "../json-text.ts";
 import {
   Offset,

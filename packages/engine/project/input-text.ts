@@ -1,5 +1,5 @@
 import { findChangedNumber } from "../presentation/large-numbers.ts";
-import { parseJson, type JsonSource } from "../project/json-files.ts";
+import { parseJson, type JsonSource } from "./json-files.ts";
 import { fail } from "../runtime/failure.ts";
 
 /** Reads an input that a person wrote, refusing a number that reading would change. */

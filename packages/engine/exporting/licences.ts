@@ -1,0 +1,39 @@
+/** The licences of the npm packages that some bundled files belong to. */
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+
+const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
+const NOTICE = /^(licen[cs]e|copying|notice|third-party-notices)\b/i;
+const RULE = "-".repeat(72);
+
+const Manifest = z.object({
+  name: z.string(),
+  version: z.string().catch(""),
+  license: z.string().catch("licence not stated"),
+});
+
+function noticeOf(folder: string): string[] {
+  const file = join(folder, "package.json");
+  if (!existsSync(file)) return [];
+  const text = readFileSync(file, "utf8").replace(/^\ufeff/, "");
+  const { data } = Manifest.safeParse(JSON.parse(text));
+  if (!data) return [];
+  // A package may be a stranger's, and a link in it could lead to any file of the exporter's.
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && NOTICE.test(entry.name))
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => readFileSync(join(folder, name), "utf8").trim());
+  const heading = `${RULE}\n${data.name} ${data.version} (${data.license})\n${RULE}`;
+  return [`${[heading, ...texts].join("\n\n")}\n`];
+}
+
+/** Empty if none of the files is a package's. */
+export function licencesOf(files: Iterable<string>): string {
+  const folders = new Set(
+    [...files].flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []),
+  );
+  const notices = new Set([...folders].flatMap(noticeOf));
+  return [...notices].sort().join("\n").replaceAll("\r", "");
+}

@@ -21,7 +21,7 @@ import { ClientLink } from "../client-link.ts";
 import { progressOf, type Peer } from "../peer.ts";
 import { successResult } from "../results.ts";
 import { inputOf, listingOf, misfitOf, resultOf } from "../signature-shapes.ts";
-import { failedCall } from "./failed-call.ts";
+import { failedCall, failedReport } from "./failed-call.ts";
 
 export class ExportedTools {
   readonly #root: string;
@@ -81,7 +81,10 @@ export class ExportedTools {
       ...{ signal, askUser, askModel },
       onStep: (step) => report({ type: "step", step }),
     });
-    if (!run.ok) return failedCall(run);
+    if (!run.ok && !run.isReport) return failedCall(run);
+    // A report says itself that the user declined, which is no error.
+    if (!run.ok && run.error.reason !== "declined")
+      return failedReport(run.error, resultOf(run.output, tool));
     const value = resultOf(run.output, tool);
     // An agent's schema is only derived, and a skill with no model gives its instructions whatever its schema.
     const misfit =

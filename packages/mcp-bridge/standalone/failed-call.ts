@@ -1,7 +1,7 @@
 /** A failure as an exported server tells it, where there is no workbench to turn to. */
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { Step } from "@rotifer/engine";
-import type { Failure } from "@rotifer/engine/standalone";
+import type { Failure, JsonObject } from "@rotifer/engine/standalone";
 import { toSteps } from "../agent-steps.ts";
 import { abridge, CallFailure, failureResult } from "../results.ts";
 
@@ -28,6 +28,15 @@ function hintFor({ reason, hint }: Failure): string {
         "the server's author can change this in Rotifer Workbench, and export it again",
       )
   );
+}
+
+/** Programs read a report's `status`, so it keeps its shape. */
+export function failedReport(
+  error: Failure,
+  report: JsonObject,
+): CallToolResult {
+  const text = JSON.stringify({ ...report, hint: hintFor(error) });
+  return { content: [{ type: "text", text }], isError: true };
 }
 
 interface Failed {

@@ -127,10 +127,13 @@ export async function rehearseTool(
       (given) =>
         withVariables(replayOf(rehearsal, gene, given)),
     askUser({ schema }) {
-      const content = schema && sampleInput(schema, 1);
+      const sample = schema && sampleInput(schema, 1);
+      const ticked = Object.entries(isJsonObject(sample) ? sample : {}).map(
+        ([key, value]): [string, unknown] => [key, value === false || value],
+      );
       return Promise.resolve({
         action: answer,
-        content: isJsonObject(content) ? content : {},
+        content: Object.fromEntries(ticked),
       });
     },
     askModel: ({ schema }) =>

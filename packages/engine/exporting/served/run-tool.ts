@@ -7,6 +7,7 @@ import type { Failure } from "../../runtime/failure.ts";
 import { nobodyToAsk } from "../../runtime/graph/ask.ts";
 import { checkInput } from "../../runtime/graph/check-input.ts";
 import type { CallableGene } from "../../runtime/graph/plan.ts";
+import { givesReport } from "../../runtime/graph/report.ts";
 import { runGraph } from "../../runtime/graph/run-graph.ts";
 import type { RunSetting } from "../../runtime/graph/run-state.ts";
 import type { Step } from "../../runtime/graph/steps.ts";
@@ -24,6 +25,8 @@ export interface Stage extends Omit<RunSetting, "budget"> {
 
 export type ToolRun = {
   output?: unknown;
+  /** The output tells how each step went, after a failure too. */
+  isReport?: boolean;
   logs: string[];
   steps: Step[];
 } & ({ ok: true } | { ok: false; error: Failure; node?: string });
@@ -84,7 +87,7 @@ async function runAgent(
   const logs = result.steps.flatMap(({ node, logs }) =>
     logs.map((line) => `${node}: ${line}`),
   );
-  return { ...result, logs };
+  return { ...result, logs, isReport: givesReport(plan) };
 }
 
 export async function runTool(

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { hasDisplay } from "../apps/cli/display.js";
+import { hasDisplay } from "../packages/engine/browser/display.js";
 import { ROOT } from "./programs.js";
 
 const DOWNLOAD_DEADLINE_MS = 180_000;

@@ -2,6 +2,7 @@ import { failure, toFailure, type Failure } from "@rotifer/engine";
 import { Command, CommanderError } from "commander";
 import { resolve } from "node:path";
 import { version } from "../../package.json";
+import { addAccount } from "./commands/account.ts";
 import { addAdd } from "./commands/add.ts";
 import { addActivity } from "./commands/activity.ts";
 import { addAgent } from "./commands/agent.ts";
@@ -15,6 +16,7 @@ import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addRecord } from "./commands/record.ts";
+import { addRegistry } from "./commands/registry.ts";
 import { addRevoke } from "./commands/revoke.ts";
 import { addMcp } from "./commands/mcp.ts";
 import { addRollback } from "./commands/rollback.ts";
@@ -54,6 +56,8 @@ const COMMANDS = [
   addSecret,
   addRecord,
   addRollback,
+  addAccount,
+  addRegistry,
   addMcp,
   addConnect,
   addExport,

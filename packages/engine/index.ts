@@ -39,7 +39,13 @@ export {
   readBytes,
   writeAtomically,
 } from "./project/text-files.ts";
-export type { User } from "./project/user.ts";
+export { currentUser, type User } from "./project/user.ts";
+export {
+  isInTheClear,
+  isLoopback,
+  normaliseEndpoint,
+} from "./registry/address.ts";
+export { exchangeOverNetwork } from "./registry/transport.ts";
 export type {
   EmbeddedRegistry,
   OpenEmbeddedRegistry,
@@ -71,6 +77,8 @@ export type {
   UserAnswer,
   UserQuestion,
 } from "./runtime/graph/steps.ts";
+export { hasDisplay } from "./browser/display.js";
+export { openBrowser } from "./browser/open-browser.ts";
 export { SKILL_FOLDERS } from "./importing/scan.ts";
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
 export type { FlameBar } from "./runtime/profile/profile.ts";

@@ -20,6 +20,9 @@ import type { Settings } from "./settings.ts";
 type PersonOnly = Extract<
   OperationName,
   | `secret.${string}`
+  | `members.${string}`
+  | "account.use"
+  | "account.join"
   | "grant.give"
   | "grant.revoke"
   | "grant.dismiss"

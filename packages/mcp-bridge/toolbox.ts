@@ -34,7 +34,12 @@ import type { Call, Tool } from "./tool.ts";
 import { FIXED_TOOLS } from "./tools/index.ts";
 
 /** The operations that work without a project, and so must not make the default one. */
-const NEEDS_NO_PROJECT: readonly OperationName[] = ["project.initWithGene"];
+const NEEDS_NO_PROJECT: readonly OperationName[] = [
+  "project.initWithGene",
+  "account.status",
+  "account.login",
+  "account.logout",
+];
 
 const TERMINAL: Peer = { name: "terminal" };
 

@@ -62,6 +62,9 @@ const CALLS = {
     },
   ],
   doctor: [{}, { success: true }],
+  auth_status: [{}, { is_logged_in: false, registry: "embedded" }],
+  login: [{}, { success: true, message: expect.stringContaining("embedded") }],
+  logout: [{}, { success: true, revoked: false }],
   arena_submit: [
     { gene_name: "quiet" },
     { standing: { rank: 2, summary: "1 case behind loud" } },

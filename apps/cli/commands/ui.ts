@@ -1,8 +1,7 @@
-import { Workbench } from "@rotifer/engine";
+import { hasDisplay, openBrowser, Workbench } from "@rotifer/engine";
 import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import type { Command } from "commander";
 import { once } from "node:events";
-import { hasDisplay } from "../display.js";
 import type { Invocation } from "../invocation.ts";
 import { launcher } from "../mcp-launcher.ts";
 import { portNumber } from "../option-values.ts";
@@ -13,7 +12,7 @@ interface Options {
   open: boolean;
 }
 
-async function openBrowser(cli: Invocation, url: string): Promise<void> {
+async function showPage(cli: Invocation, url: string): Promise<void> {
   if (!hasDisplay()) {
     const { port } = new URL(url);
     return cli.stderr.print([
@@ -21,10 +20,8 @@ async function openBrowser(cli: Invocation, url: string): Promise<void> {
       `From another machine, forward the port first: ssh -L ${port}:127.0.0.1:${port} <this host>`,
     ]);
   }
-  const { default: open } = await import("open");
-  await open(url).catch(() =>
-    cli.stderr.print(["No browser could be started. Open the address in one."]),
-  );
+  if (!(await openBrowser(url)))
+    cli.stderr.print(["No browser could be started. Open the address in one."]);
 }
 
 async function serve(cli: Invocation, { port, open }: Options): Promise<void> {
@@ -40,7 +37,7 @@ async function serve(cli: Invocation, { port, open }: Options): Promise<void> {
     const server = await serveUi({ workbench, port, project: cli.project });
     const { url } = server;
     await cli.answer({ url }, () => cli.stdout.print([url]));
-    if (open) await openBrowser(cli, url);
+    if (open) await showPage(cli, url);
     cli.stderr.print([dim("Serving the workbench. Press Ctrl-C to stop.")]);
     if (!cli.signal.aborted) await once(cli.signal, "abort");
     await server.close();

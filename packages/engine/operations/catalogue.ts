@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { accountOperations } from "./account.ts";
 import { activityOperations } from "./activity.ts";
 import { modelOperations } from "./agents-model.ts";
 import { agentRunOperations } from "./agents-running.ts";
@@ -16,6 +17,7 @@ import { editorOperations } from "./editor.ts";
 import { exportOperations } from "./exporting.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
+import { memberOperations } from "./members.ts";
 import { packageOperations } from "./packages.ts";
 import { importOperations } from "./importing.ts";
 import { permissionOperations } from "./permissions.ts";
@@ -64,6 +66,8 @@ export const catalogue = {
   ...agentRunOperations,
   ...templateOperations,
   ...modelOperations,
+  ...accountOperations,
+  ...memberOperations,
 };
 
 export type OperationName = keyof typeof catalogue;

@@ -22,6 +22,8 @@ export type OperationEvent =
   | { type: "step"; step: Step }
   /** An agent waits for `agent.answer`, until its step ends. */
   | ({ type: "question" } & OpenQuestion)
+  /** A sign-in waits for the person to visit this address. */
+  | { type: "sign-in"; url: string; opened: boolean }
   /** One round of work that goes on has failed. */
   | { type: "failed"; error: Failure };
 

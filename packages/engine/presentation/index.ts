@@ -1,4 +1,5 @@
 /** Pure functions that the window may import. Nothing here touches Node. */
+export { describeAccount, PROVIDER_NAMES } from "./account.ts";
 export { isJsonObject } from "../runtime/json.ts";
 export * from "./access.ts";
 export * from "./agent-graphs.ts";

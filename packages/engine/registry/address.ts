@@ -50,6 +50,10 @@ export function normaliseEndpoint(address: string, origin: string): string {
   return url.origin + url.pathname.replace(/\/+$/, "");
 }
 
+export function timeoutOf(file: z.infer<typeof CloudFile> | undefined): number {
+  return file?.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+}
+
 /**
  * For each field the file beats the environment. A key with no address is for
  * Rotifer Cloud. A damaged file fails, since ignoring it would publish elsewhere.
@@ -70,7 +74,7 @@ export function registryAddress(user: User): RegistryAddress {
     endpoint:
       address === EMBEDDED ? EMBEDDED : normaliseEndpoint(address, origin),
     anonKey,
-    timeoutMs: file?.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    timeoutMs: timeoutOf(file),
   };
 }
 

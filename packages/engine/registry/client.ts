@@ -13,6 +13,7 @@ import {
   registryName,
   type RegistryAddress,
 } from "./address.ts";
+import type { EmbeddedRegistry } from "./embedded.ts";
 import {
   failWithAnswer,
   MAY_HAVE_HAPPENED,
@@ -61,7 +62,7 @@ export type RequestOptions = Omit<RegistryRequest, "path" | "json" | "query">;
 export interface RegistryContext {
   user: User;
   signal: AbortSignal | undefined;
-  embeddedRegistry?: (request: Request) => Response | Promise<Response>;
+  embeddedRegistry?: Pick<EmbeddedRegistry, "fetch">;
 }
 
 function codeOf(error: Error): string {
@@ -90,6 +91,12 @@ export class RegistryClient {
   /** What to call it in a sentence. */
   get name(): string {
     return registryName(this.address.endpoint);
+  }
+
+  /** The same, for requests that must be seen through even if the user cancels. */
+  uninterrupted(): RegistryClient {
+    const context = { ...this.#context, signal: undefined };
+    return new RegistryClient(context, this.address);
   }
 
   /** The rows of a table that one request gives. */
@@ -193,8 +200,8 @@ export class RegistryClient {
     const { endpoint } = this.address;
     if (!this.isRemote) return undefined;
     if (isInTheClear(endpoint)) {
-      if (signIn === "required" || path.startsWith("/auth/"))
-        notInTheClear(endpoint);
+      const bearsSecret = /^\/auth\/(?!v1\/settings$)/.test(path);
+      if (signIn === "required" || bearsSecret) notInTheClear(endpoint);
       return undefined;
     }
     if (signIn === "never") return undefined;
@@ -284,11 +291,11 @@ export class RegistryClient {
 
   #exchange(exchange: Exchange): Promise<Answer> {
     if (this.isRemote) return exchangeOverNetwork(exchange);
-    const handle =
+    const embedded =
       this.#context.embeddedRegistry ??
       fail("not-found", "this program has no embedded registry", {
         hint: "name a registry in ~/.rotifer/cloud.json",
       });
-    return exchangeInProcess(handle, exchange);
+    return exchangeInProcess((request) => embedded.fetch(request), exchange);
   }
 }

@@ -4,6 +4,8 @@
  */
 import { z } from "zod";
 
+export * from "../account/wire.ts";
+
 /** Who owns all that is in the embedded registry. */
 export const LOCAL_USER = {
   id: "00000000-0000-4000-8000-000000000001",

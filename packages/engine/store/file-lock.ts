@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { BUSY_TIMEOUT_MS, sqlite } from "./store.ts";
 
 /**
@@ -8,6 +9,33 @@ export function withFileLock<T>(lockFile: string, work: () => T): T {
   const db = new (sqlite())(lockFile, { timeout: BUSY_TIMEOUT_MS });
   try {
     return db.transaction(work).immediate();
+  } finally {
+    db.close();
+  }
+}
+
+const RETRY_MS = 25;
+
+/** The same lock, for work that takes a while. Waiting for it blocks nothing else. */
+export async function whileHoldingLock<T>(
+  lockFile: string,
+  signal: AbortSignal | undefined,
+  work: () => T | Promise<T>,
+): Promise<T> {
+  const Database = sqlite();
+  const db = new Database(lockFile, { timeout: 0 });
+  try {
+    while (!db.inTransaction) {
+      try {
+        db.exec("BEGIN IMMEDIATE");
+      } catch (error) {
+        const isBusy =
+          error instanceof Database.SqliteError && error.code === "SQLITE_BUSY";
+        if (!isBusy) throw error;
+        await sleep(RETRY_MS, undefined, { signal });
+      }
+    }
+    return await work();
   } finally {
     db.close();
   }

@@ -1,4 +1,5 @@
 import type { Tool } from "../tool.ts";
+import * as account from "./account.ts";
 import * as checking from "./checking.ts";
 import * as composing from "./composing.ts";
 import * as disagreements from "./disagreements.ts";
@@ -18,4 +19,5 @@ export const FIXED_TOOLS: readonly Tool[] = [
   disagreements,
   composing,
   checking,
+  account,
 ].flatMap((file) => Object.values<Tool>(file));

@@ -1,28 +1,25 @@
-import { LOCAL_USER, REGISTRY_LIMITS } from "@rotifer/engine/wire";
+import { REGISTRY_LIMITS } from "@rotifer/engine/wire";
 import { Hono, type Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { holderOf } from "../accounts/tokens.ts";
+import { callerOf } from "../accounts/callers.ts";
+import { accountRoutes } from "../accounts/routes.ts";
 import { geneRoutes } from "../genes/routes.ts";
 import { searchRoutes } from "../search/routes.ts";
-import type { Caller, Service } from "../service.ts";
+import type { Service } from "../service.ts";
+import { healthRoutes } from "../serving/health.ts";
+import { signInRoutes } from "../sign-in/routes.ts";
 import { usageRoutes } from "../usage/routes.ts";
 import { refuse, type Env } from "./requests.ts";
 
-const AREAS: Hono<Env>[] = [geneRoutes, searchRoutes, usageRoutes];
-
-async function callerOf(c: Context<Env>): Promise<Caller | undefined> {
-  const { service } = c.var;
-  if (service.settings.isEmbedded) return { ...LOCAL_USER, isAdmin: true };
-  const token = /^Bearer +(\S+)$/i.exec(
-    c.req.header("authorization") ?? "",
-  )?.[1];
-  if (token === undefined) return undefined;
-  return (
-    (await holderOf(service, token)) ??
-    refuse(401, "the token has expired, was revoked, or is not this registry's")
-  );
-}
+const AREAS: Hono<Env>[] = [
+  healthRoutes,
+  signInRoutes,
+  accountRoutes,
+  geneRoutes,
+  searchRoutes,
+  usageRoutes,
+];
 
 /** Only someone who is signed in may send more than a little. */
 function mostBytes(c: Context<Env>): number {

@@ -4,7 +4,8 @@ import { createServer } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
 import type { Registry } from "../registry.ts";
 
-const GRACE_MS = 5000;
+/** Less than the command gives its work to wind up. */
+const GRACE_MS = 2000;
 
 export interface Listener {
   url: string;

@@ -17,7 +17,13 @@ const LARGE = 100_000;
 const TURNS = { warmUps: 5, rounds: 41 };
 
 /** Each finds the same number of genes in both registries. "text" is in a tenth of either. */
-const QUERIES = ["zebra", "zebras quartz", "zeb", "text zebra"];
+const SEARCHES = [
+  { p_query: "zebra" },
+  { p_query: "zebras quartz" },
+  { p_query: "zeb" },
+  { p_query: "text zebra" },
+  { p_query: "zebra", p_sort: "reputation" },
+];
 
 async function search(registry: Registry, body: object): Promise<number> {
   const response = await registry.fetch(
@@ -47,21 +53,21 @@ async function compare(
       TURNS,
     );
   const timed = [];
-  for (const p_query of QUERIES) {
+  for (const body of SEARCHES) {
     for (const registry of [small, large])
-      assert.equal(await search(registry, { p_query }), MATCHES);
-    timed.push({ p_query, ...(await both({ p_query })) });
+      assert.equal(await search(registry, body), MATCHES);
+    timed.push({ ...body, ...(await both(body)) });
   }
   const detail = timed
     .map(
-      ({ p_query, small, large }) =>
-        `"${p_query}" ${ms(small)} and ${ms(large)}`,
+      ({ p_query, p_sort, small, large }) =>
+        `"${p_query}"${p_sort ? ` by ${p_sort}` : ""} ${ms(small)} and ${ms(large)}`,
     )
     .join(", ");
   const figures: Figure[] = [
     {
       name: `Searching 100,000 genes against 10,000, on ${database}`,
-      detail: `the worst of four queries with ${MATCHES} matches each: ${detail}`,
+      detail: `the worst of ${SEARCHES.length} queries with ${MATCHES} matches each: ${detail}`,
       value: Math.max(...timed.map(({ small, large }) => large / small)),
       unit: "×",
       target: { atMost: 3 },

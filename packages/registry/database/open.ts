@@ -21,8 +21,14 @@ import type { Db, Dialect, Tables } from "./tables.ts";
 
 export const IN_MEMORY = ":memory:";
 const CONNECT_TIMEOUT_MS = 10_000;
-/** A replica that froze must not hold its locks for ever. */
-const IDLE_TRANSACTION_MS = 60_000;
+const SESSION_SETTINGS = [
+  // A replica that froze must not hold its locks for ever.
+  "set idle_in_transaction_session_timeout = '60s'",
+  // Compiling a search takes longer than running it.
+  "set jit = off",
+  // The default is for spinning disks, and prefers reading a whole table to its index.
+  "set random_page_cost = 1.1",
+].join(";");
 
 export interface Database {
   db: Db;
@@ -71,13 +77,17 @@ async function onPostgres(url: string): Promise<KyselyDialect> {
   const pool = new Pool({
     connectionString: url,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS,
     types,
   });
   // A lost connection fails its own query and is replaced. Unheard, it would end the process.
   pool.on("error", () => undefined);
   pool.on("connect", (client) => client.on("error", () => undefined));
-  return new PostgresDialect({ pool });
+  return new PostgresDialect({
+    pool,
+    async onCreateConnection(connection) {
+      await connection.executeQuery(CompiledQuery.raw(SESSION_SETTINGS));
+    },
+  });
 }
 
 /** Opens a SQLite file or a `postgres://` URL, and brings its tables up to date. */

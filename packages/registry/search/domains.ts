@@ -37,13 +37,18 @@ export function listDomains(
     .select(({ selectFrom }) => [
       "domain" as const,
       "gene_count" as const,
-      selectFrom("listings")
-        .innerJoin("genes", "genes.id", "listings.gene_id")
+      selectFrom("genes")
         .select("description")
-        .whereRef("listings.domain", "=", "counted.domain")
-        .orderBy("listings.downloads", "desc")
-        .orderBy("listings.id", "desc")
-        .limit(1)
+        .where(
+          "genes.id",
+          "=",
+          selectFrom("listings")
+            .select("gene_id")
+            .whereRef("listings.domain", "=", "counted.domain")
+            .orderBy("listings.downloads", "desc")
+            .orderBy("listings.id", "desc")
+            .limit(1),
+        )
         .as("description"),
     ])
     .orderBy(column, direction)

@@ -1,22 +1,9 @@
 /** Keeps what search knows of a gene in step with its versions. */
+import { latestOf } from "@rotifer/engine/presentation";
 import type { Db } from "../database/tables.ts";
 import type { StoredGene } from "../genes/tables.ts";
 import type { Service } from "../service.ts";
 import { termsOf } from "./words.ts";
-
-const byNumbers = new Intl.Collator("en", { numeric: true });
-
-/** Highest first, and any release before a pre-release: a fix to an old version does not displace the new. */
-function byPreference(
-  one: { version: string },
-  other: { version: string },
-): number {
-  const isEarly = (version: string): number => Number(version.includes("-"));
-  return (
-    isEarly(one.version) - isEarly(other.version) ||
-    byNumbers.compare(other.version, one.version)
-  );
-}
 
 interface Count {
   domain: string;
@@ -64,9 +51,7 @@ async function list(db: Db, { owner_id, name }: StoredGene): Promise<Count[]> {
     .where("owner_id", "=", owner_id)
     .where("name", "=", name)
     .execute();
-  const [latest] = versions
-    .filter(({ published }) => published)
-    .sort(byPreference);
+  const latest = latestOf(versions.filter(({ published }) => published));
   if (!latest) return [];
   const gene = await db
     .selectFrom("genes")

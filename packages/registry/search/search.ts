@@ -40,7 +40,7 @@ const ORDERS = {
   relevance: sql`rank desc, listings.downloads desc, listings.created_at desc, listings.id desc`,
   newest: sql`listings.created_at desc, listings.id desc`,
   downloads: sql`listings.downloads desc, listings.created_at desc, listings.id desc`,
-  reputation: sql`coalesce(reputation_score, 0) desc, genes.created_at desc, listings.id desc`,
+  reputation: sql`(select coalesce(reputation_score, 0) from genes where id = gene_id) desc, listings.created_at desc, listings.id desc`,
 };
 
 /** A domain takes in those under it, which sort between `domain.` and `domain/`. */
@@ -66,16 +66,19 @@ function pageOf({ p_limit, p_offset }: Search): RawBuilder<unknown> {
 async function browse(db: Db, search: Search): Promise<Hit[]> {
   const { p_sort } = search;
   const sort = !p_sort || p_sort === "relevance" ? "newest" : p_sort;
-  // SQLite keeps the order of a cross join, and so walks the index of reputations.
-  const from =
+  // The same order, by walking the index of reputations. SQLite keeps the order of a cross join.
+  const [from, order] =
     sort === "reputation"
-      ? sql`genes cross join listings where listings.gene_id = genes.id and`
-      : sql`listings where`;
+      ? [
+          sql`genes cross join listings where listings.gene_id = genes.id and`,
+          sql`coalesce(reputation_score, 0) desc, genes.created_at desc, listings.id desc`,
+        ]
+      : [sql`listings where`, ORDERS[sort]];
   const { rows } = await sql<Hit>`
     select gene_id, listings.downloads, 0 as rank,
       (select sum(genes) from listing_counts where ${filters("listing_counts", search)}) as total_count
     from ${from} ${filters("listings", search)}
-    order by ${ORDERS[sort]} ${pageOf(search)}`.execute(db);
+    order by ${order} ${pageOf(search)}`.execute(db);
   return rows;
 }
 
@@ -86,13 +89,9 @@ async function among(
 ): Promise<Hit[]> {
   if (!matches) return [];
   const sort = search.p_sort ?? "relevance";
-  const versions =
-    sort === "reputation"
-      ? sql`join genes on genes.id = listings.gene_id`
-      : sql``;
   const { rows } = await sql<Hit>`
     select gene_id, listings.downloads, rank, count(*) over () as total_count
-    from (${matches}) as matches cross join listings ${versions}
+    from (${matches}) as matches cross join listings
     where listings.id = matches.listing_id and ${filters("listings", search)}
     order by ${ORDERS[sort]} ${pageOf(search)}`.execute(db);
   return rows;

@@ -34,7 +34,7 @@ export const SEARCH_MIGRATIONS: Migration[] = [
         .addColumn("id", isPostgres ? "serial" : "integer", (column) =>
           column.primaryKey(),
         )
-        .addColumn("gene_id", bytewise, (column) => column.notNull().unique())
+        .addColumn("gene_id", "text", (column) => column.notNull().unique())
         .addColumn("owner_id", "text", (column) => column.notNull())
         .addColumn("name", "text", (column) => column.notNull())
         .addColumn("domain", bytewise, (column) => column.notNull())

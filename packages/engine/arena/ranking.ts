@@ -55,7 +55,7 @@ function whyNotAdmitted(fitness: number, safety: number): string | null {
   return reasons.length > 0 ? `not admitted: ${reasons.join(", and ")}` : null;
 }
 
-function toRow({
+export function toRow({
   gene,
   basis,
   total,

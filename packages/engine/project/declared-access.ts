@@ -45,10 +45,8 @@ export function declaredNames(phenotype: Phenotype): DeclaredNames {
   };
 }
 
-export function declarationOf(
-  { project, user }: { project: Pick<Project, "root">; user: User },
-  { name, phenotype }: Gene,
-): Declaration {
+/** With its folders as they are written, which is enough for a replay. */
+export function accessOf(phenotype: Phenotype): Access {
   const { network, fileSystem } = phenotype;
   const {
     maxTimeoutMs,
@@ -56,23 +54,28 @@ export function declarationOf(
     maxRequestsPerMin,
     cacheSeconds = 0,
   } = network ?? NO_ACCESS;
+  return {
+    hosts: hostsOf(network?.allowedDomains),
+    variables: variablesOf(phenotype),
+    credentials: credentialsOf(phenotype),
+    folders: fileSystem?.read ?? [],
+    maxTimeoutMs,
+    maxResponseBytes,
+    maxRequestsPerMin,
+    cacheSeconds,
+  };
+}
+
+export function declarationOf(
+  { project, user }: { project: Pick<Project, "root">; user: User },
+  { name, phenotype }: Gene,
+): Declaration {
+  const access = accessOf(phenotype);
   // Real paths, so that a link which is pointed elsewhere is a new declaration.
-  const folders = (fileSystem?.read ?? []).map((folder) =>
+  const folders = access.folders.map((folder) =>
     realPath(
       resolve(project.root, expandHome(user, folder.replaceAll("\\", "/"))),
     ),
   );
-  return {
-    gene: name,
-    access: {
-      hosts: hostsOf(network?.allowedDomains),
-      variables: variablesOf(phenotype),
-      credentials: credentialsOf(phenotype),
-      folders: [...new Set(folders)],
-      maxTimeoutMs,
-      maxResponseBytes,
-      maxRequestsPerMin,
-      cacheSeconds,
-    },
-  };
+  return { gene: name, access: { ...access, folders: [...new Set(folders)] } };
 }

@@ -10,11 +10,13 @@ export interface ScannedFile {
   path: string;
   /** What to call it in a finding. */
   name: string;
+  /** For a file that is on no disk. */
+  contents?: Uint8Array;
   /** Whether a phenotype declares this use, which then is no finding. */
   isDeclared?: (hit: Hit) => boolean;
 }
 
-const CODE_FILE = /\.[cm]?[jt]sx?$/;
+export const CODE_FILE = /\.[cm]?[jt]sx?$/;
 
 const hitsByContents = new LRUCache<string, Hit[]>({ max: 5000 });
 
@@ -42,9 +44,9 @@ export async function scanFiles(
 ): Promise<SafetyReport> {
   const findings = new Map<string, Finding>();
   const stats = { files_scanned: 0, lines_of_code: 0 };
-  for (const { path, name, isDeclared } of files) {
+  for (const { path, name, contents, isDeclared } of files) {
     if (!CODE_FILE.test(name)) continue;
-    const text = new TextDecoder().decode(readBytes(path, name));
+    const text = new TextDecoder().decode(contents ?? readBytes(path, name));
     stats.files_scanned++;
     stats.lines_of_code += text.match(/^[^\S\n]*\S/gm)?.length ?? 0;
     for (const hit of await hitsIn(name, text)) {

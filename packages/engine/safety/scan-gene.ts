@@ -9,9 +9,9 @@ import type { Hit } from "./rules.ts";
 import { scanFiles, type ScannedFile } from "./scan-files.ts";
 import { scanImports } from "./scan-imports.ts";
 
-const TEST_OR_BUILD_FILE = /\.(test|spec|d)\.\w+$|(^|\/)dist\//;
+export const TEST_OR_BUILD_FILE = /\.(test|spec|d)\.\w+$|(^|\/)dist\//;
 
-function declares(phenotype: Phenotype, hit: Hit): boolean {
+export function declares(phenotype: Phenotype, hit: Hit): boolean {
   const { variables, credentials } = declaredNames(phenotype);
   switch (hit.rule) {
     case "S-04":

@@ -19,12 +19,7 @@ function brokenRule({ phenotype }: Gene, { module }: Import): RuleId[] {
   return [];
 }
 
-/** Undefined if the gene has no artifact that can be read. */
-export function scanImports(root: string, gene: Gene): Finding[] | undefined {
-  const file = `${gene.dir}/${ARTIFACT_FILE}`;
-  if (!existsSync(join(root, file))) return undefined;
-  try {
-    const artifact = readProjectBytes(root, file) ?? new Uint8Array();
+export function findingsInImports(gene: Gene, artifact: Uint8Array): Finding[] {
     return readImports(splitSections(artifact)).flatMap((found) =>
       brokenRule(gene, found).map((rule) => ({
         rule,
@@ -35,6 +30,15 @@ export function scanImports(root: string, gene: Gene): Finding[] | undefined {
         snippet: `the module imports ${found.module}.${found.name}, and nothing is declared for it`,
       })),
     );
+}
+
+/** Undefined if the gene has no artifact that can be read. */
+export function scanImports(root: string, gene: Gene): Finding[] | undefined {
+  const file = `${gene.dir}/${ARTIFACT_FILE}`;
+  if (!existsSync(join(root, file))) return undefined;
+  try {
+    const artifact = readProjectBytes(root, file) ?? new Uint8Array();
+    return findingsInImports(gene, artifact);
   } catch (error) {
     expectedFailure(error);
     return undefined;

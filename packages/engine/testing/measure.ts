@@ -3,16 +3,18 @@ import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { assetManifest } from "../runtime/assets.ts";
 import type { Provenance } from "../runtime/capabilities/provenance.ts";
+import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { readResults, writeResults } from "../store/results.ts";
 import {
   runCase,
+  type Bench,
   type CaseResult,
   type Contestant,
   type Outcome,
 } from "./run-case.ts";
 import { Recordings } from "./recordings.ts";
-import type { Trial } from "./trials.ts";
+import type { Case, Trial } from "./trials.ts";
 
 /** A gene is stopped once it has exhausted a limit on this many cases. */
 export const MOST_EXHAUSTIONS = 10;
@@ -73,7 +75,55 @@ export function storedResults(
   });
 }
 
-/** Runs the cases that have no result yet, on all threads, and stores them. */
+/**
+ * Runs the cases that have no mark yet, on all threads, until the gene has run
+ * them all or is stopped.
+ */
+export async function runRemaining(
+  bench: Bench,
+  contestant: Contestant,
+  trial: Trial,
+  known: Marks,
+  replayOf: (input: unknown) => Replay,
+  onResult: (result: CaseResult, index: number, testCase: Case) => void,
+): Promise<void> {
+  // Ends the cases under way when one of them settles the matter.
+  const enough = new AbortController();
+  const signal = AbortSignal.any([
+    enough.signal,
+    ...(bench.signal ? [bench.signal] : []),
+  ]);
+  setMaxListeners(0, signal);
+  let exhaustions = known.filter(isExhausted).length;
+  const queue = [...trial.cases.entries()]
+    .filter(([index]) => !known[index])
+    .values();
+
+  async function work(): Promise<void> {
+    for (const [index, testCase] of queue) {
+      if (exhaustions >= MOST_EXHAUSTIONS) return enough.abort();
+      const { result } = await runCase(
+        { pool: bench.pool, signal },
+        contestant,
+        trial,
+        testCase,
+        replayOf(testCase.input),
+      );
+      if (isExhausted(result)) exhaustions++;
+      onResult(result, index, testCase);
+    }
+  }
+
+  try {
+    await Promise.all(Array.from({ length: bench.pool.appetite }, work));
+  } catch (error) {
+    if (!enough.signal.aborted) throw error;
+  } finally {
+    enough.abort();
+  }
+}
+
+/** Runs the cases that have no result yet, and stores them. */
 export async function measure(
   workspace: Workspace,
   contestant: Contestant,
@@ -89,9 +139,6 @@ export async function measure(
     trial,
     recordings,
   ).map((result) => (result?.outcome === "timeout" ? undefined : result));
-  const missing = [...trial.cases.entries()].filter(
-    ([index]) => !results[index],
-  );
   const where = {
     gene: gene.name,
     subject: subjectOf(gene, artifact.hash, trial),
@@ -102,52 +149,34 @@ export async function measure(
     unsaved.clear();
   };
 
-  // Ends the cases under way when one of them settles the matter.
-  const enough = new AbortController();
-  const signal = AbortSignal.any([
-    enough.signal,
-    ...(workspace.signal ? [workspace.signal] : []),
-  ]);
-  setMaxListeners(0, signal);
-  let exhaustions = results.filter(isExhausted).length;
-  let done = trial.cases.length - missing.length;
+  let done = results.filter(Boolean).length;
   let savedAt = performance.now();
-  const queue = missing.values();
   const report = (): void =>
     workspace.onProgress({
       label: `Measuring ${gene.name}`,
       done,
       total: results.length,
     });
-  if (missing.length > 0) report();
-
-  async function work(): Promise<void> {
-    for (const [index, testCase] of queue) {
-      if (exhaustions >= MOST_EXHAUSTIONS) return enough.abort();
-      const { result } = await runCase(
-        { ...workspace, signal },
-        contestant,
-        trial,
-        testCase,
-        recordings.replayOf(testCase.input),
-      );
-      results[index] = result;
-      unsaved.set(recordings.keyOf(testCase), JSON.stringify(result));
-      if (isExhausted(result)) exhaustions++;
-      done++;
-      report();
-      if (performance.now() - savedAt < SAVE_INTERVAL_MS) continue;
-      save();
-      savedAt = performance.now();
-    }
-  }
+  if (done < results.length) report();
 
   try {
-    await Promise.all(Array.from({ length: workspace.pool.appetite }, work));
-  } catch (error) {
-    if (!enough.signal.aborted) throw error;
+    await runRemaining(
+      workspace,
+      contestant,
+      trial,
+      results,
+      (input) => recordings.replayOf(input),
+      (result, index, testCase) => {
+        results[index] = result;
+        unsaved.set(recordings.keyOf(testCase), JSON.stringify(result));
+        done++;
+        report();
+        if (performance.now() - savedAt < SAVE_INTERVAL_MS) return;
+        save();
+        savedAt = performance.now();
+      },
+    );
   } finally {
-    enough.abort();
     save();
   }
   return results;

@@ -5,7 +5,7 @@ import { currentBuild } from "../compiler/build-records.ts";
 import { grantState } from "../permissions/grants.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import { listFiles, type Gene } from "../project/genes.ts";
-import { formatJson, parseJsonAs } from "../project/json-files.ts";
+import { formatJson, parseJsonAs, type JsonSource } from "../project/json-files.ts";
 import { JsonValue } from "../project/json-values.ts";
 import { resolveInside } from "../project/paths.ts";
 import { STATE_DIR, type Project } from "../project/project.ts";
@@ -45,7 +45,11 @@ function privateDir(gene: string): string {
   return `${STATE_DIR}/${RECORDINGS_DIR}/${gene}`;
 }
 
-function fileNameOf(input: unknown): string {
+export function parseRecording(source: JsonSource): Recording {
+  return parseJsonAs(Recording, source, "correct the recording, or remove it and record again");
+}
+
+export function fileNameOf(input: unknown): string {
   return `${sha256(JSON.stringify(sortKeys(input))).slice(0, 16)}.json`;
 }
 
@@ -99,12 +103,7 @@ export class Recordings {
 
   #load(file: string): Recording | undefined {
     const text = readProjectText(this.#root, file);
-    if (text === undefined) return undefined;
-    return parseJsonAs(
-      Recording,
-      { file, text },
-      "correct the recording, or remove it and record again",
-    );
+    return text === undefined ? undefined : parseRecording({ file, text });
   }
 
   #callsFor(input: unknown): RecordedCall[] {

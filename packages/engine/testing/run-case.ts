@@ -49,6 +49,9 @@ export interface Contestant {
   artifact: Artifact;
 }
 
+/** All of a workspace that running a case needs. */
+export type Bench = Pick<Workspace, "pool" | "signal">;
+
 type Verdict = Pick<
   CaseResult,
   "outcome" | "message" | "difference" | "location"
@@ -108,7 +111,7 @@ function judge(testCase: Case, run: CallResult, negative: boolean): Verdict {
  * all by declaring a schema that nothing fits.
  */
 async function isNegative(
-  { pool, signal }: Pick<Workspace, "pool" | "signal">,
+  { pool, signal }: Bench,
   gene: Gene,
   trial: Trial,
   { input }: Case,
@@ -127,7 +130,7 @@ async function isNegative(
 
 /** Runs one case, with the clock and the random seed pinned, and judges it. */
 export async function runCase(
-  workspace: Pick<Workspace, "pool" | "signal">,
+  workspace: Bench,
   { gene, artifact }: Contestant,
   trial: Trial,
   testCase: Case,

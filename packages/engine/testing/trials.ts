@@ -41,8 +41,8 @@ export interface Trial {
   suite?: Suite;
 }
 
-function toTrial(
-  project: Project,
+export function toTrial(
+  project: Pick<Project, "limits">,
   basis: Basis,
   config: SuiteConfig,
   cases: TestCase[],

@@ -1,0 +1,123 @@
+/** A published artifact as a rival, with no project around it. */
+import { z } from "zod";
+import { accessOf } from "../project/declared-access.ts";
+import type { Gene } from "../project/genes.ts";
+import { parseJsonAs } from "../project/json-files.ts";
+import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { decodeText } from "../project/text-files.ts";
+import { readSource, type GeneSource } from "../registry/source-section.ts";
+import type { Replay } from "../runtime/capabilities/replay-link.ts";
+import { fail } from "../runtime/failure.ts";
+import { MIB } from "../runtime/limits.ts";
+import type { Artifact } from "../runtime/sandbox/jobs.ts";
+import { SOURCE_MAP_SECTION } from "../runtime/sandbox/source-positions.ts";
+import { splitSections } from "../runtime/wasm/sections.ts";
+import { assess, type SafetyReport } from "../safety/report.ts";
+import { CODE_FILE, scanFiles } from "../safety/scan-files.ts";
+import { declares, TEST_OR_BUILD_FILE } from "../safety/scan-gene.ts";
+import { findingsInImports } from "../safety/scan-imports.ts";
+import {
+  fileNameOf,
+  parseRecording,
+  RECORDINGS_DIR,
+} from "../testing/recordings.ts";
+import type { Contestant } from "../testing/run-case.ts";
+
+/** The scan is the one part of judging that runs outside the sandbox's threads. */
+const MOST_SCANNED_MIB = 4;
+
+const SourceMap = z.object({ sources: z.array(z.string().nullable()) });
+
+export interface Published extends Contestant {
+  source: GeneSource | undefined;
+}
+
+export function openPublished(
+  name: string,
+  phenotype: unknown,
+  artifact: Artifact,
+): Published {
+  const source = readSource(artifact.bytes);
+  const phenotypeSource = {
+    file: PHENOTYPE_FILE,
+    text: JSON.stringify(phenotype ?? null),
+  };
+  const gene: Gene = {
+    name,
+    dir: source?.dir ?? `genes/${name}`,
+    phenotype: parseJsonAs(
+      Phenotype,
+      phenotypeSource,
+      "its owner must correct it and publish a new version",
+    ),
+    phenotypeSource,
+  };
+  return { gene, artifact, source };
+}
+
+/** Host calls are answered by the recordings that came with it, and by nothing else. */
+export function replaysOf({
+  gene,
+  source,
+}: Published): (input: unknown) => Replay {
+  const access = accessOf(gene.phenotype);
+  return (input) => {
+    const file = `${gene.dir}/${RECORDINGS_DIR}/${fileNameOf(input)}`;
+    const bytes = source?.files.get(file);
+    const calls = bytes
+      ? parseRecording({ file, text: decodeText(bytes, file) }).calls
+      : [];
+    return { gene: gene.name, access, calls };
+  };
+}
+
+function bundledNames({ bytes }: Artifact): Set<string | null> {
+  const map = splitSections(bytes).custom.get(SOURCE_MAP_SECTION) ?? [];
+  try {
+    const text = Buffer.from(map).toString();
+    return new Set(SourceMap.parse(JSON.parse(text)).sources);
+  } catch {
+    return new Set();
+  }
+}
+
+/**
+ * V(g) of the source that it carries, which nothing ties to its code, and of
+ * its module's imports, which are a fact.
+ */
+export async function scanPublished({
+  gene,
+  artifact,
+  source,
+}: Published): Promise<SafetyReport> {
+  const bundled = bundledNames(artifact);
+  const isLeftOut = (name: string): boolean =>
+    name.startsWith(`${gene.dir}/`) &&
+    TEST_OR_BUILD_FILE.test(name.slice(gene.dir.length)) &&
+    !bundled.has(name);
+  const code = [...(source?.files ?? [])].filter(
+    ([name]) => CODE_FILE.test(name) && !isLeftOut(name),
+  );
+  const size = code.reduce((sum, [, { length }]) => sum + length, 0);
+  if (size > MOST_SCANNED_MIB * MIB) {
+    fail(
+      "too-large",
+      `its source has more than the ${MOST_SCANNED_MIB} MiB of code that are scanned for V(g)`,
+      { hint: "move generated data into a .json file" },
+    );
+  }
+  const report = await scanFiles(
+    code.map(([name, contents]) => ({
+      name,
+      path: name,
+      contents,
+      isDeclared: (hit) => declares(gene.phenotype, hit),
+    })),
+  );
+  const findings = [
+    ...report.findings,
+    ...findingsInImports(gene, artifact.bytes),
+  ];
+  const importsOnly = code.length === 0 || undefined;
+  return { ...report, ...assess(findings), findings, importsOnly };
+}

@@ -8,6 +8,13 @@ export type {
 export type { Checked, DomainCheck } from "./arena/check.ts";
 export type { DomainSummary, Standings } from "./arena/domains.ts";
 export type { Grid } from "./arena/grid.ts";
+export {
+  Judge,
+  meterVersion,
+  readJudgedSuite,
+  type JudgedSuite,
+  type Judgement,
+} from "./arena/judge.ts";
 export type { Ranking } from "./arena/ranking.ts";
 export type { Place, Round, RoundChange } from "./arena/round-schema.ts";
 export { HEARTBEAT_MS, type ConnectedClient } from "./assistants/clients.ts";
@@ -88,8 +95,10 @@ export type { RunSummary } from "./store/runs.ts";
 export { BUSY_TIMEOUT_MS, sqlite, useWriteAheadLog } from "./store/store.ts";
 export type { Difference } from "./testing/difference.ts";
 export type { CaseDetail } from "./testing/explain-case.ts";
+export { efficiency } from "./testing/fitness.ts";
 export type { ImportPlan } from "./testing/importing/import-cases.ts";
 export { checkImportBytes } from "./testing/importing/limits.ts";
+export type { Marks } from "./testing/measure.ts";
 export type { Outcome } from "./testing/run-case.ts";
 export type { Conflict, Settlements } from "./testing/suite-conflicts.ts";
 export type { Shape, SuiteShapes } from "./testing/suite-shapes.ts";

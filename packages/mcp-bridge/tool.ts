@@ -29,6 +29,7 @@ type PersonOnly = Extract<
   | "recording.share"
   | "package.add"
   | "offer.set"
+  | "suite.push"
   | "model.set"
   | "agent.answer"
   | "activity.clear"

@@ -124,7 +124,7 @@ export function clientOf(registry, token?) {
   }
   async function bodyOf(sent) {
     const { status, body } = await sent;
-    expect(status, body.message).toBeLessThan(300);
+    expect(status, body?.message).toBeLessThan(300);
     return body;
   }
   return {

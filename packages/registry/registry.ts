@@ -1,6 +1,7 @@
 import { LOCAL_USER } from "@rotifer/engine/wire";
 import { openDatabase } from "./database/open.ts";
 import { createApp } from "./http/app.ts";
+import { startJudging } from "./judging/worker.ts";
 import type { Service, Settings } from "./service.ts";
 
 export interface Registry {
@@ -34,9 +35,13 @@ export async function openRegistry(
   };
   if (settings.isEmbedded) await addLocalUser(service);
   const app = createApp(service);
+  const judging = settings.judges ? startJudging(service) : undefined;
   return {
     service,
     fetch: async (request) => app.fetch(request),
-    close: () => service.db.destroy(),
+    async close() {
+      await judging?.stop();
+      await service.db.destroy();
+    },
   };
 }

@@ -19,6 +19,8 @@ export interface Settings {
   providers?: ProviderSettings[];
   /** Where users reach it, with no slash at its end. */
   publicUrl?: string;
+  /** Works on the queue of genes to measure, until it is closed. */
+  judges?: boolean;
   now?: () => Date;
   /** Hears of each fault that a client was told of only as status 500. */
   onError?: (error: unknown) => void;

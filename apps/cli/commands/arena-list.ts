@@ -2,15 +2,38 @@ import type { InputOf } from "@rotifer/engine";
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { positiveInteger } from "../option-values.ts";
+import { describeRegistryRankings } from "../views/registry-rankings.ts";
 import { showStandings } from "../views/standings.ts";
+
+type Filter = InputOf<"arena.list">;
+
+async function listRegistry(
+  cli: Invocation,
+  { domain, top }: Filter,
+): Promise<void> {
+  const page = await cli.call(
+    "arena.listRegistry",
+    { domain, limit: top },
+    { label: "Asking the registry" },
+  );
+  await cli.answer(page, () =>
+    cli.stdout.print(describeRegistryRankings(page, cli.stdout.width())),
+  );
+}
 
 export function addArenaList(arena: Command, cli: Invocation): void {
   arena
     .command("list")
     .description("show the rankings, without running anything")
     .option("-d, --domain <domain>", "only this domain")
-    .option("--top <n>", "at most this many of each domain", positiveInteger)
-    .action(async (filter: InputOf<"arena.list">) => {
+    .option(
+      "--top <n>",
+      "at most this many of each domain; with --cloud, in all (50)",
+      positiveInteger,
+    )
+    .option("--cloud", "the registry's rankings, not the project's")
+    .action(async ({ cloud, ...filter }: Filter & { cloud?: boolean }) => {
+      if (cloud) return listRegistry(cli, filter);
       const standings = await cli.call("arena.list", filter);
       await cli.answer(standings, () => showStandings(cli, standings));
     });

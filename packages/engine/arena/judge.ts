@@ -6,7 +6,7 @@ import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import { SandboxPool } from "../runtime/sandbox/pool.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { isStopped, runRemaining, type Marks } from "../testing/measure.ts";
-import { parseSuite, sharedSuitePath } from "../testing/suite.ts";
+import { parseSuite, sharedSuitePath, type Suite } from "../testing/suite.ts";
 import { toTrial, type Trial } from "../testing/trials.ts";
 import { openPublished, replaysOf, scanPublished } from "./published.ts";
 import { toRow, type Ranking } from "./ranking.ts";
@@ -18,6 +18,7 @@ const MOST_JUDGED_CASES = 10_000;
 const HOUSE_RULES = { limits: DEFAULT_LIMITS, ceilings: DEFAULT_LIMITS };
 
 export interface JudgedSuite extends Trial {
+  suite: Suite;
   /** The same for suites that give every gene the same score. */
   fingerprint: string;
 }
@@ -55,9 +56,13 @@ export function meterVersion(): string {
 export function readJudgedSuite(domain: string, text: string): JudgedSuite {
   const source = { file: sharedSuitePath(domain), text };
   const tooMany = (what: string): never =>
-    fail("too-large", `${source.file} has more than the ${what} that a registry ranks on`, {
-      hint: "keep the cases that tell rivals apart",
-    });
+    fail(
+      "too-large",
+      `${source.file} has more than the ${what} that a registry ranks on`,
+      {
+        hint: "keep the cases that tell rivals apart",
+      },
+    );
   if (Buffer.byteLength(text) > MOST_JUDGED_SUITE_MIB * MIB)
     tooMany(`${MOST_JUDGED_SUITE_MIB} MiB`);
   let suite;
@@ -67,7 +72,10 @@ export function readJudgedSuite(domain: string, text: string): JudgedSuite {
     const found = expectedFailure(error);
     if (found.reason !== "too-large" || !found.location) throw error;
     // The user's own ceilings have no say here.
-    const message = found.message.replace("your ceiling", "a registry's ceiling");
+    const message = found.message.replace(
+      "your ceiling",
+      "a registry's ceiling",
+    );
     throw new RotiferError({ ...found, message, hint: "lower it" });
   }
   if (suite.testCases.length > MOST_JUDGED_CASES)
@@ -101,10 +109,33 @@ export class Judge {
       await this.#pool.submit({ type: "inspect", artifact }, { signal });
       const safety = await scanPublished(published);
       const runRest = (): Promise<void> =>
-        runRemaining(bench, published, trial, marks, replaysOf(published), (result, index) => {
-          const { outcome, fuel, durationMs, source, requests, sent, capturedAt } = result;
-          marks[index] = { outcome, fuel, durationMs, source, requests, sent, capturedAt };
-        });
+        runRemaining(
+          bench,
+          published,
+          trial,
+          marks,
+          replaysOf(published),
+          (result, index) => {
+            const {
+              outcome,
+              fuel,
+              durationMs,
+              source,
+              requests,
+              sent,
+              capturedAt,
+            } = result;
+            marks[index] = {
+              outcome,
+              fuel,
+              durationMs,
+              source,
+              requests,
+              sent,
+              capturedAt,
+            };
+          },
+        );
       await runRest();
       // A timeout may have been the machine's fault, so it gets another try.
       if (!isStopped(marks)) {
@@ -130,7 +161,7 @@ export class Judge {
 }
 
 /** Of an artifact that cannot be run at all. */
-export function unscored(total: number, reason: string): Judgement {
+function unscored(total: number, reason: string): Judgement {
   return {
     status: "broken",
     passed: null,

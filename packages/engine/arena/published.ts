@@ -1,5 +1,4 @@
 /** A published artifact as a rival, with no project around it. */
-import { z } from "zod";
 import { accessOf } from "../project/declared-access.ts";
 import type { Gene } from "../project/genes.ts";
 import { parseJsonAs } from "../project/json-files.ts";
@@ -10,11 +9,9 @@ import type { Replay } from "../runtime/capabilities/replay-link.ts";
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
-import { SOURCE_MAP_SECTION } from "../runtime/sandbox/source-positions.ts";
-import { splitSections } from "../runtime/wasm/sections.ts";
 import { assess, type SafetyReport } from "../safety/report.ts";
 import { CODE_FILE, scanFiles } from "../safety/scan-files.ts";
-import { declares, TEST_OR_BUILD_FILE } from "../safety/scan-gene.ts";
+import { declares } from "../safety/scan-gene.ts";
 import { findingsInImports } from "../safety/scan-imports.ts";
 import {
   fileNameOf,
@@ -25,8 +22,6 @@ import type { Contestant } from "../testing/run-case.ts";
 
 /** The scan is the one part of judging that runs outside the sandbox's threads. */
 const MOST_SCANNED_MIB = 4;
-
-const SourceMap = z.object({ sources: z.array(z.string().nullable()) });
 
 export interface Published extends Contestant {
   source: GeneSource | undefined;
@@ -71,16 +66,6 @@ export function replaysOf({
   };
 }
 
-function bundledNames({ bytes }: Artifact): Set<string | null> {
-  const map = splitSections(bytes).custom.get(SOURCE_MAP_SECTION) ?? [];
-  try {
-    const text = Buffer.from(map).toString();
-    return new Set(SourceMap.parse(JSON.parse(text)).sources);
-  } catch {
-    return new Set();
-  }
-}
-
 /**
  * V(g) of the source that it carries, which nothing ties to its code, and of
  * its module's imports, which are a fact.
@@ -90,13 +75,8 @@ export async function scanPublished({
   artifact,
   source,
 }: Published): Promise<SafetyReport> {
-  const bundled = bundledNames(artifact);
-  const isLeftOut = (name: string): boolean =>
-    name.startsWith(`${gene.dir}/`) &&
-    TEST_OR_BUILD_FILE.test(name.slice(gene.dir.length)) &&
-    !bundled.has(name);
-  const code = [...(source?.files ?? [])].filter(
-    ([name]) => CODE_FILE.test(name) && !isLeftOut(name),
+  const code = [...(source?.files ?? [])].filter(([name]) =>
+    CODE_FILE.test(name),
   );
   const size = code.reduce((sum, [, { length }]) => sum + length, 0);
   if (size > MOST_SCANNED_MIB * MIB) {

@@ -24,6 +24,7 @@ import { permissionOperations } from "./permissions.ts";
 import { profileOperations } from "./profiling.ts";
 import { projectOperations } from "./projects.ts";
 import { recordingOperations } from "./recording.ts";
+import { registryArenaOperations } from "./registry-arena.ts";
 import { runOperations } from "./running.ts";
 import { safetyOperations } from "./safety.ts";
 import { searchOperations } from "./searching.ts";
@@ -58,6 +59,7 @@ export const catalogue = {
   ...skillOperations,
   ...arenaOperations,
   ...arenaReportOperations,
+  ...registryArenaOperations,
   ...disagreementOperations,
   ...connectOperations,
   ...doctorOperations,

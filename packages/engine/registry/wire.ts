@@ -5,6 +5,7 @@
 import { z } from "zod";
 
 export * from "../account/wire.ts";
+export * from "./arena-wire.ts";
 
 /** Who owns all that is in the embedded registry. */
 export const LOCAL_USER = {

@@ -111,6 +111,7 @@ export const REASONS = {
   "bad-source": { code: "E0925", kind: "invalid-input" },
   "not-publishable": { code: "E0926", kind: "invalid-input" },
   "installed-edited": { code: "E0927", kind: "compile" },
+  "suite-behind": { code: "E0961", kind: "invalid-input" },
 
   // Exported servers
   "not-exportable": { code: "E0881", kind: "invalid-input" },

@@ -9,7 +9,7 @@ import type { Hit } from "./rules.ts";
 import { scanFiles, type ScannedFile } from "./scan-files.ts";
 import { scanImports } from "./scan-imports.ts";
 
-export const TEST_OR_BUILD_FILE = /\.(test|spec|d)\.\w+$|(^|\/)dist\//;
+const TEST_OR_BUILD_FILE = /\.(test|spec|d)\.\w+$|(^|\/)dist\//;
 
 export function declares(phenotype: Phenotype, hit: Hit): boolean {
   const { variables, credentials } = declaredNames(phenotype);

@@ -20,16 +20,16 @@ function brokenRule({ phenotype }: Gene, { module }: Import): RuleId[] {
 }
 
 export function findingsInImports(gene: Gene, artifact: Uint8Array): Finding[] {
-    return readImports(splitSections(artifact)).flatMap((found) =>
-      brokenRule(gene, found).map((rule) => ({
-        rule,
-        ...RULES[rule],
-        file: gene.phenotypeSource.file,
-        line: 1,
-        column: 1,
-        snippet: `the module imports ${found.module}.${found.name}, and nothing is declared for it`,
-      })),
-    );
+  return readImports(splitSections(artifact)).flatMap((found) =>
+    brokenRule(gene, found).map((rule) => ({
+      rule,
+      ...RULES[rule],
+      file: gene.phenotypeSource.file,
+      line: 1,
+      column: 1,
+      snippet: `the module imports ${found.module}.${found.name}, and nothing is declared for it`,
+    })),
+  );
 }
 
 /** Undefined if the gene has no artifact that can be read. */

@@ -10,6 +10,10 @@ export interface Score {
   fitness: number;
 }
 
+export function efficiency(meanFuel: number): number {
+  return 1 / (1 + meanFuel / REFERENCE_FUEL);
+}
+
 /**
  * F(g). Cost takes away less than half of what one case is worth, so no saving
  * of fuel makes up for a wrong answer.
@@ -19,8 +23,7 @@ export function fitness(
   total: number,
   meanFuel: number,
 ): number {
-  const efficiency = 1 / (1 + meanFuel / REFERENCE_FUEL);
-  return (passed / total) * (1 - (1 - efficiency) / (2 * total));
+  return (passed / total) * (1 - (1 - efficiency(meanFuel)) / (2 * total));
 }
 
 /** Undefined unless every case has run. */

@@ -5,7 +5,11 @@ import { currentBuild } from "../compiler/build-records.ts";
 import { grantState } from "../permissions/grants.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import { listFiles, type Gene } from "../project/genes.ts";
-import { formatJson, parseJsonAs, type JsonSource } from "../project/json-files.ts";
+import {
+  formatJson,
+  parseJsonAs,
+  type JsonSource,
+} from "../project/json-files.ts";
 import { JsonValue } from "../project/json-values.ts";
 import { resolveInside } from "../project/paths.ts";
 import { STATE_DIR, type Project } from "../project/project.ts";
@@ -46,7 +50,11 @@ function privateDir(gene: string): string {
 }
 
 export function parseRecording(source: JsonSource): Recording {
-  return parseJsonAs(Recording, source, "correct the recording, or remove it and record again");
+  return parseJsonAs(
+    Recording,
+    source,
+    "correct the recording, or remove it and record again",
+  );
 }
 
 export function fileNameOf(input: unknown): string {

@@ -113,7 +113,10 @@ function checkCases({ testCases, source }: Suite): void {
   });
 }
 
-export function parseSuite(project: Pick<Project, "ceilings">, source: JsonSource): Suite {
+export function parseSuite(
+  project: Pick<Project, "ceilings">,
+  source: JsonSource,
+): Suite {
   const file = parseJsonAs(
     SuiteFile,
     source,

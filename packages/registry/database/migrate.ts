@@ -2,6 +2,7 @@ import { fail } from "@rotifer/engine";
 import { sql } from "kysely";
 import { ACCOUNT_MIGRATIONS } from "../accounts/tables.ts";
 import { GENE_MIGRATIONS } from "../genes/tables.ts";
+import { JUDGING_MIGRATIONS } from "../judging/tables.ts";
 import { SEARCH_MIGRATIONS } from "../search/tables.ts";
 import { USAGE_MIGRATIONS } from "../usage/tables.ts";
 import { takeLock } from "./locks.ts";
@@ -13,6 +14,7 @@ const MIGRATIONS: Migration[] = [
   ...GENE_MIGRATIONS,
   ...SEARCH_MIGRATIONS,
   ...USAGE_MIGRATIONS,
+  ...JUDGING_MIGRATIONS,
 ];
 
 async function pending(db: Db, dialect: Dialect): Promise<Migration[]> {

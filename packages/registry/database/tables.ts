@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import type { AccountTables } from "../accounts/tables.ts";
 import type { GeneTables } from "../genes/tables.ts";
+import type { JudgingTables } from "../judging/tables.ts";
 import type { SearchTables } from "../search/tables.ts";
 import type { UsageTables } from "../usage/tables.ts";
 
@@ -8,7 +9,11 @@ import type { UsageTables } from "../usage/tables.ts";
  * Both databases hold the same values: ids are UUIDs as text, times are ISO
  * 8601 text in UTC, flags are 0 or 1, and JSON is text.
  */
-export type Tables = AccountTables & GeneTables & SearchTables & UsageTables;
+export type Tables = AccountTables &
+  GeneTables &
+  SearchTables &
+  UsageTables &
+  JudgingTables;
 
 /** The database, or a transaction in it. */
 export type Db = Kysely<Tables>;

@@ -1,3 +1,4 @@
+import { followVersion } from "../judging/entries.ts";
 import { relist } from "../search/listing.ts";
 import type { Service } from "../service.ts";
 import type { StoredGene } from "./tables.ts";
@@ -15,4 +16,5 @@ export async function versionChanged(
 
 const FOLLOWERS: ((service: Service, gene: StoredGene) => Promise<void>)[] = [
   relist,
+  followVersion,
 ];

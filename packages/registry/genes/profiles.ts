@@ -1,5 +1,4 @@
 import type { ProfileRow } from "@rotifer/engine/wire";
-import { sql } from "kysely";
 import { z } from "zod";
 import { Equals, page } from "../http/table-query.ts";
 import type { Service } from "../service.ts";
@@ -18,12 +17,9 @@ export async function findProfile(
     .executeTakeFirst();
   if (!user) return [];
   const developer_reputation = await db
-    .selectFrom("listings")
-    .select([
-      sql<number>`count(*)`.as("genes_published"),
-      sql<number>`coalesce(sum(downloads), 0)`.as("total_downloads"),
-    ])
-    .where("owner_id", "=", user.id)
-    .executeTakeFirstOrThrow();
-  return [{ ...user, developer_reputation }];
+    .selectFrom("developer_reputation")
+    .select(["score", "genes_published", "total_downloads", "arena_wins"])
+    .where("user_id", "=", user.id)
+    .executeTakeFirst();
+  return [{ ...user, developer_reputation: developer_reputation ?? null }];
 }

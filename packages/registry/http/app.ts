@@ -5,6 +5,8 @@ import { HTTPException } from "hono/http-exception";
 import { callerOf } from "../accounts/callers.ts";
 import { accountRoutes } from "../accounts/routes.ts";
 import { geneRoutes } from "../genes/routes.ts";
+import { arenaRoutes } from "../judging/arena-routes.ts";
+import { reputationRoutes } from "../judging/reputation-routes.ts";
 import { searchRoutes } from "../search/routes.ts";
 import type { Service } from "../service.ts";
 import { healthRoutes } from "../serving/health.ts";
@@ -19,6 +21,8 @@ const AREAS: Hono<Env>[] = [
   geneRoutes,
   searchRoutes,
   usageRoutes,
+  arenaRoutes,
+  reputationRoutes,
 ];
 
 /** Only someone who is signed in may send more than a little. */

@@ -90,6 +90,7 @@ export async function serveRegistry({
   }
 
   const registry = await openRegistry(database, {
+    judges: true,
     providers,
     publicUrl,
     isPrivate,

@@ -4,6 +4,7 @@ import { resolveVersion } from "../genes/lookup.ts";
 import { Reference } from "../genes/names.ts";
 import { jsonBody, signedIn, type Env } from "../http/requests.ts";
 import { Equals, page, tableQuery } from "../http/table-query.ts";
+import { geneWasUsed } from "../judging/reputation.ts";
 import { countDownload, downloadStats } from "./downloads.ts";
 import { contributionOf, countInvocation } from "./invocations.ts";
 import {
@@ -22,7 +23,10 @@ usageRoutes.post("/rest/v1/rpc/track_download", async (c) => {
   const { service } = c.var;
   const { p_gene_id } = await jsonBody(c, OfGene);
   const gene = await resolveVersion(service.db, undefined, p_gene_id);
-  if (gene) await countDownload(service, gene);
+  if (gene) {
+    await countDownload(service, gene);
+    await geneWasUsed(service, gene);
+  }
   return c.body(null, 204);
 });
 
@@ -42,7 +46,10 @@ usageRoutes.post("/rest/v1/rpc/log_gene_invocation", async (c) => {
   const { service, caller } = c.var;
   const { p_gene_id } = await jsonBody(c, OfGene);
   const gene = await resolveVersion(service.db, undefined, p_gene_id);
-  if (gene && caller) await countInvocation(service, gene.id, caller.id);
+  if (gene && caller) {
+    await countInvocation(service, gene.id, caller.id);
+    await geneWasUsed(service, gene);
+  }
   return c.body(null, 204);
 });
 

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { SCHEMA_NAMES } from "../inference/jobs.ts";
 import { addGene } from "../project/gene-folders.ts";
 import { CARGO_FILE, geneDir, listGenes } from "../project/genes.ts";
+import { checkNotPinned } from "../project/installed.ts";
 import { formatJson, parseJson, parseJsonAs } from "../project/json-files.ts";
 import { setJsonKeys } from "../project/json-keys.ts";
 import { GeneName } from "../project/names.ts";
@@ -167,6 +168,7 @@ function plan(
   const { phenotype = {}, cases } = edit;
   const texts = editedTexts(edit);
   checkNoCrate(project, dir, edit);
+  if (texts.size > 0) checkNotPinned(project.root, { name: edit.name, dir });
 
   let file = `${dir}/${PHENOTYPE_FILE}`;
   const old = readObject(project.root, file);

@@ -2,6 +2,7 @@
 import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { z } from "zod";
 import type { Gene } from "../project/genes.ts";
+import { pinnedHash } from "../project/installed.ts";
 import { SOURCE_MAP_SECTION } from "../runtime/sandbox/source-positions.ts";
 import { readExports, readImports } from "../runtime/wasm/declarations.ts";
 import { External, Section } from "../runtime/wasm/format.ts";
@@ -81,7 +82,10 @@ export async function artifactContents(
   { artifact, files }: Build,
 ): Promise<z.infer<typeof ArtifactContents>> {
   const sections = splitSections(artifact.bytes);
-  const isBundled = files.length > 0 && sections.custom.has(SOURCE_MAP_SECTION);
+  const isBundled =
+    files.length > 0 &&
+    sections.custom.has(SOURCE_MAP_SECTION) &&
+    pinnedHash(root, gene.dir) === undefined;
   const entry = isBundled
     ? (findEntry(root, gene) ?? skillPath(gene))
     : undefined;

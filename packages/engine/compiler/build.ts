@@ -8,6 +8,7 @@ import {
   schemaOf,
   type Gene,
 } from "../project/genes.ts";
+import { checkNotPinned, pinnedHash } from "../project/installed.ts";
 import { locateJsonPath } from "../project/json-files.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
 import { takeSnapshot } from "../project/snapshots.ts";
@@ -29,6 +30,7 @@ import {
 } from "./build-records.ts";
 import { bundleGene, type Bundle } from "./bundle.ts";
 import { admitModule, compileCrate } from "./foreign-code.ts";
+import { takePublished } from "./installed-build.ts";
 import { isCrate } from "./language.ts";
 import { SourceReader, type BundledFile } from "./source-reader.ts";
 import { isUnchanged, stamp, type Stamp } from "./stamps.ts";
@@ -111,6 +113,18 @@ export async function compileSource(
   }
 }
 
+/** Undefined for a gene that is neither JavaScript nor a skill. */
+async function rebuild(
+  workspace: Workspace,
+  gene: Gene,
+): Promise<Uint8Array | undefined> {
+  const { root } = workspace.project;
+  const entry = findEntry(root, gene) ?? findSkill(root, gene);
+  return entry === undefined
+    ? undefined
+    : compileSource(workspace, gene, entry, new SourceReader(root));
+}
+
 /** A gene without source: a bare module gets the sections, an artifact is kept. */
 async function compileModule(
   workspace: Workspace,
@@ -155,7 +169,8 @@ async function compile(
   if (replacedSource) stamps.push(replacedSource);
   const last = lastBuild(workspace, gene);
   let builtFromSource = last?.builtFromSource;
-  const source = replacedSource ? undefined : findEntry(root, gene);
+  const pin = pinnedHash(root, gene.dir);
+  const source = replacedSource || pin ? undefined : findEntry(root, gene);
   const entry = source ?? findSkill(root, gene, builtFromSource);
   const types = new TypeFollower(gene, source, last?.types);
   const files: BundledFile[] = [];
@@ -169,15 +184,25 @@ async function compile(
   });
 
   try {
-    const module = entry
-      ? await compileSource(workspace, gene, entry, reader)
-      : isCrate(root, gene) &&
-        (await compileCrate(workspace, gene, { stamps, files }));
+    const published =
+      pin &&
+      (await takePublished(workspace, gene, pin, {
+        stamps,
+        files,
+        rebuild,
+      }));
+    const module =
+      !published &&
+      (entry
+        ? await compileSource(workspace, gene, entry, reader)
+        : isCrate(root, gene) &&
+          (await compileCrate(workspace, gene, { stamps, files })));
     await types.follow(workspace);
     await checkSchemas(workspace, gene);
     const artifact = module
       ? writeArtifact(root, gene, module)
-      : await compileModule(workspace, gene, stamps, builtFromSource);
+      : published ||
+        (await compileModule(workspace, gene, stamps, builtFromSource));
     if (module) builtFromSource = artifact.hash;
     const record = { ...inputs(), artifactHash: artifact.hash };
     saveBuild(workspace, gene, record);
@@ -239,6 +264,7 @@ export function buildFromModule(
 ): Promise<Build> {
   return inTurn(workspace, gene, async () => {
     const { root } = workspace.project;
+    checkNotPinned(root, gene);
     const module = await admitModule(workspace, name, bytes);
     workspace.store.exclusively(() => {
       const old = readProjectBytes(root, `${gene.dir}/${MODULE_FILE}`);

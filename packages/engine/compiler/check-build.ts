@@ -1,10 +1,12 @@
 import { checkTypes } from "../inference/follow-types.ts";
 import { ARTIFACT_FILE, MODULE_FILE, type Gene } from "../project/genes.ts";
+import { pinnedHash } from "../project/installed.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { findSkill } from "../skills/bundle-skill.ts";
 import { checkSchemas, compileSource, findEntry, noSource } from "./build.ts";
 import { admitModule, compileCrate } from "./foreign-code.ts";
+import { readPublished } from "./installed-build.ts";
 import { isCrate, type Language } from "./language.ts";
 import { SourceReader } from "./source-reader.ts";
 
@@ -15,6 +17,11 @@ export async function checkBuild(
 ): Promise<Language | "skill"> {
   const { root } = workspace.project;
   await checkSchemas(workspace, gene);
+  const pin = pinnedHash(root, gene.dir);
+  if (pin) {
+    readPublished(root, gene, pin);
+    return "wasm";
+  }
   const source = findEntry(root, gene);
   const entry = source ?? findSkill(root, gene);
   if (entry) {

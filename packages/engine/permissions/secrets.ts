@@ -12,7 +12,7 @@ const SECRETS_FILE = "secrets.json";
 export const SecretSource = z.enum(["environment", "store"]);
 export type SecretSource = z.infer<typeof SecretSource>;
 
-function readStore(user: User): Map<string, string> {
+export function storedSecrets(user: User): Map<string, string> {
   try {
     const store = z.record(z.string(), z.string());
     return new Map(
@@ -37,14 +37,14 @@ function fromEnvironment(name: string): string | undefined {
 }
 
 export function storedSecretNames(user: User): string[] {
-  return [...readStore(user).keys()].sort();
+  return [...storedSecrets(user).keys()].sort();
 }
 
 /** Without a value, removes it. */
 export function storeSecret(user: User, name: string, value?: string): void {
   mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
   withFileLock(join(user.stateDir, "secrets.lock"), () => {
-    const secrets = readStore(user);
+    const secrets = storedSecrets(user);
     if (value === undefined) secrets.delete(name);
     else secrets.set(name, value);
     writeUserFile(user, SECRETS_FILE, Object.fromEntries(secrets));
@@ -54,13 +54,13 @@ export function storeSecret(user: User, name: string, value?: string): void {
 export function sourceOf(user: User, name: string): SecretSource | null {
   return fromEnvironment(name)
     ? "environment"
-    : readStore(user).has(name)
+    : storedSecrets(user).has(name)
       ? "store"
       : null;
 }
 
 export function secretValue(user: User, name: string): string | undefined {
-  return fromEnvironment(name) ?? readStore(user).get(name);
+  return fromEnvironment(name) ?? storedSecrets(user).get(name);
 }
 
 export function namesIn({ variables, credentials }: Access): string[] {

@@ -89,8 +89,7 @@ export function takeSnapshot(
   const { name } = note;
   const dir = geneDir(project, name);
   const source = resolveInside(project.root, dir);
-  const folder = snapshotsFolder(project);
-  const draft = join(folder, `.new-${randomUUID()}`);
+  const draft = join(snapshotsFolder(project), `.new-${randomUUID()}`);
   const needsArtifact = ARTIFACT_FILE in copyOfFiles(project.root, dir);
   try {
     cpSync(source, draft, {
@@ -98,11 +97,23 @@ export function takeSnapshot(
       verbatimSymlinks: true,
       filter: (path) => needsArtifact || path !== join(source, ARTIFACT_FILE),
     });
-    discardSnapshot(project, name);
-    renameSync(draft, join(folder, name));
+    return keepAsSnapshot(project, draft, note);
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
+}
+
+/** Moves a folder, which is no longer or never was the gene's own, to be its snapshot. */
+export function keepAsSnapshot(
+  project: Project,
+  copy: string,
+  note: Omit<Snapshot, "replacedAt">,
+): Snapshot {
+  const { name } = note;
+  const folder = snapshotsFolder(project);
+  discardSnapshot(project, name);
+  mkdirSync(folder, { recursive: true });
+  renameSync(copy, join(folder, name));
   const snapshot = { ...note, replacedAt: new Date().toISOString() };
   // Writing would follow a link that a cloned project had put in their place.
   for (const [path, text] of [

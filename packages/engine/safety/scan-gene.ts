@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { BundledFile } from "../compiler/source-reader.ts";
 import { declaredNames } from "../project/declared-access.ts";
-import { CARGO_FILE, listFiles, type Gene } from "../project/genes.ts";
+import { CARGO_FILE, listFiles, MODULE_FILE, type Gene } from "../project/genes.ts";
 import type { Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import { assess, type Finding, type SafetyReport } from "./report.ts";
@@ -50,7 +50,7 @@ export function ownFiles(
     .map((name) => ({ name, path: join(project.root, name), isDeclared }));
 }
 
-/** A gene whose code is not JavaScript is judged by what its module imports. */
+/** A gene whose code is not JavaScript that was built here is also judged by what its module imports. */
 export async function scanGene(
   project: Project,
   gene: Gene,
@@ -59,7 +59,9 @@ export async function scanGene(
   const report = await scanFiles(ownFiles(project, gene, bundled));
   const isForeign =
     bundled.length === 0 ||
-    bundled.some(({ name }) => name === `${gene.dir}/${CARGO_FILE}`);
+    [CARGO_FILE, MODULE_FILE].some((file) =>
+      bundled.some(({ name }) => name === `${gene.dir}/${file}`),
+    );
   const ofImports = isForeign && scanImports(project.root, gene);
   if (!ofImports) return report;
   const findings = [...report.findings, ...ofImports];

@@ -91,9 +91,11 @@ export function findSkill(
 
 /** No import can name a Markdown file, so a build that read only one is a skill's. */
 export function isSkill({ files }: Pick<GoodBuild, "files">): boolean {
+  // An installed one may list its published module too.
+  const read = files.filter(({ name }) => !name.endsWith(`/${MODULE_FILE}`));
   return (
-    files.length === 1 &&
-    files.every(({ name }) => name.endsWith(`/${SKILL_FILE}`))
+    read.length === 1 &&
+    read.every(({ name }) => name.endsWith(`/${SKILL_FILE}`))
   );
 }
 

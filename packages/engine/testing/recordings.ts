@@ -62,7 +62,7 @@ export function fileNameOf(input: unknown): string {
 }
 
 /** What a credential opened, or a file held, is not for everyone who can read the repository. */
-function isPrivate({ request, reply }: RecordedCall): boolean {
+export function isPrivate({ request, reply }: RecordedCall): boolean {
   const marks = [placeholderFor(""), "${env:", WITHHELD];
   const text = JSON.stringify(request.type === "env" ? [reply] : request);
   return request.type === "file" || marks.some((mark) => text.includes(mark));

@@ -25,7 +25,7 @@ function base64Forms(value: string): string[] {
     .filter(({ length }) => length >= LEAST_ENCODED_LENGTH);
 }
 
-function spellingsOf(value: string): string[] {
+export function spellingsOf(value: string): string[] {
   const inJson = JSON.stringify(value).slice(1, -1);
   const wellFormed = value.toWellFormed();
   return [

@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { listGenes } from "../project/genes.ts";
+import { readCloudManifest } from "../project/installed.ts";
+import { Listing, setPublished } from "../publishing/own-versions.ts";
+import {
+  ownGene,
+  prepareParcel,
+  PublishOptions,
+  PublishPreview,
+} from "../publishing/parcel.ts";
+import { Published, publishGene } from "../publishing/publish.ts";
+import { RegistryClient } from "../registry/client.ts";
+import { Failure } from "../runtime/failure-schema.ts";
+import { expectedFailure, RotiferError } from "../runtime/failure.ts";
+import type { Reason } from "../runtime/reasons.ts";
+import { GeneRef } from "./genes.ts";
+import { operation } from "./operation.ts";
+
+const OwnVersion = z.strictObject({
+  reference: z.string().describe("name[@version], or an id."),
+  reason: z.string().max(500).optional(),
+});
+
+const Outcome = z.object({
+  name: z.string(),
+  status: z
+    .enum(["published", "previewed", "skipped", "failed"])
+    .describe("skipped: the registry has that version already."),
+  published: Published.optional(),
+  preview: PublishPreview.optional(),
+  error: Failure.optional(),
+});
+
+/** These would end every other gene's attempt too. */
+const HOPELESS: readonly Reason[] = ["signed-out", "plain-http"];
+
+export const publishOperations = {
+  "publish.preview": operation({
+    description:
+      "Test and scan a gene, and list all that publishing it would send, and where. Asks no registry.",
+    effect: "writes",
+    input: PublishOptions.extend({ gene: GeneRef }),
+    output: PublishPreview,
+    async run({ gene: name, ...options }, context) {
+      const workspace = context.open();
+      const client = new RegistryClient(context);
+      const gene = ownGene(workspace, name);
+      return (await prepareParcel(workspace, client, gene, options)).preview;
+    },
+  }),
+
+  "publish.gene": operation({
+    description:
+      "Publish a gene's version, which never changes afterwards, if it passes its tests, V(g) and the scan for secrets.",
+    effect: "reaches",
+    input: PublishOptions.extend({
+      gene: GeneRef,
+      fingerprint: z
+        .string()
+        .optional()
+        .describe("A preview's. Nothing is sent unless it still holds."),
+    }),
+    output: Published,
+    run: ({ gene, ...options }, context) =>
+      publishGene(context.open(), new RegistryClient(context), gene, options),
+  }),
+
+  "publish.all": operation({
+    description:
+      "Publish every gene that was not installed. One that fails stops no other.",
+    effect: "reaches",
+    input: PublishOptions.extend({ dryRun: z.boolean().default(false) }),
+    output: z.object({ results: z.array(Outcome) }),
+    async run({ dryRun, ...options }, context) {
+      const workspace = context.open();
+      const { project } = workspace;
+      const client = new RegistryClient(context);
+      const { genes, problems } = listGenes(project);
+      const results: z.infer<typeof Outcome>[] = problems.map(
+        ({ geneName, path, error }) => ({
+          name: geneName ?? path,
+          status: "failed",
+          error,
+        }),
+      );
+      for (const gene of genes) {
+        const { name, dir } = gene;
+        if (readCloudManifest(project.root, dir)?.installed_at) continue;
+        try {
+          if (dryRun) {
+            const parcel = prepareParcel(workspace, client, gene, options);
+            const { preview } = await parcel;
+            results.push({ name, status: "previewed", preview });
+          } else {
+            const published = await publishGene(
+              workspace,
+              client,
+              name,
+              options,
+            );
+            results.push({ name, status: "published", published });
+          }
+        } catch (thrown) {
+          const error = expectedFailure(thrown);
+          const isFirst = results.every((one) => one.status !== "published");
+          if (isFirst && HOPELESS.includes(error.reason))
+            throw new RotiferError(error);
+          const isThere = error.reason === "already-exists";
+          results.push({ name, status: isThere ? "skipped" : "failed", error });
+        }
+      }
+      return { results };
+    },
+  }),
+
+  "publish.unpublish": operation({
+    description:
+      "Stop offering a version of one's own. Its number stays taken, and installed copies keep working.",
+    effect: "reaches",
+    input: OwnVersion,
+    output: Listing,
+    run: ({ reference, reason }, context) =>
+      setPublished(new RegistryClient(context), reference, false, reason),
+  }),
+
+  "publish.republish": operation({
+    description: "Offer an unpublished version again, as it was.",
+    effect: "reaches",
+    input: OwnVersion,
+    output: Listing,
+    run: ({ reference, reason }, context) =>
+      setPublished(new RegistryClient(context), reference, true, reason),
+  }),
+};

@@ -1,0 +1,192 @@
+/** Prepares all that publishing would send, and judges it. Nothing here asks a registry. */
+import { z } from "zod";
+import { ensureBuilt } from "../compiler/build.ts";
+import { phenotypeAsWritten } from "../compiler/gene-id.ts";
+import { contentHash } from "../compiler/rotifer-hashes.ts";
+import { countOf } from "../presentation/amounts.ts";
+import { loadGene, type Gene } from "../project/genes.ts";
+import { readCloudManifest } from "../project/installed.ts";
+import { decodeText } from "../project/text-files.ts";
+import type { Workspace } from "../project/workspace.ts";
+import type { RegistryClient } from "../registry/client.ts";
+import { MOST_PUBLISHED_MIB } from "../registry/download.ts";
+import { layOut } from "../registry/source-layout.ts";
+import { attachSource } from "../registry/source-section.ts";
+import { fail } from "../runtime/failure.ts";
+import type { JsonObject } from "../runtime/json.ts";
+import { MIB } from "../runtime/limits.ts";
+import { sha256 } from "../runtime/sha256.ts";
+import { Grade } from "../safety/report.ts";
+import { scanGene } from "../safety/scan-gene.ts";
+import { testGene } from "../testing/test-gene.ts";
+import { findLeaks } from "./find-leaks.ts";
+import { Obstacle, safetyGate, secretGate, testGate } from "./gates.ts";
+import { gatherSource } from "./gather-source.ts";
+
+const MOST_CHANGELOG = 500;
+const MOST_OBSTACLES = 100;
+
+export const PublishOptions = z.strictObject({
+  description: z
+    .string()
+    .optional()
+    .describe("For the registry, in place of the phenotype's."),
+  changelog: z
+    .string()
+    .max(MOST_CHANGELOG, `may have at most ${MOST_CHANGELOG} characters`)
+    .optional(),
+  skipArena: z
+    .boolean()
+    .default(false)
+    .describe("Do not enter it in the registry's Arena."),
+  skipVg: z.boolean().default(false).describe("Publish whatever its V(g)."),
+  skipSecurity: z
+    .boolean()
+    .default(false)
+    .describe("That, and whatever looks like a secret or a path."),
+});
+export type PublishOptions = z.output<typeof PublishOptions>;
+
+export const PublishPreview = z.object({
+  name: z.string(),
+  version: z.string(),
+  domain: z.string(),
+  fidelity: z.string(),
+  description: z.string(),
+  changelog: z.string().nullable(),
+  registry: z.string().describe('Its address, or "embedded".'),
+  leavesMachine: z.boolean(),
+  wasmSize: z.int().describe("With all the files in it."),
+  wasmHash: z.string(),
+  files: z.array(z.object({ path: z.string(), size: z.int() })),
+  packages: z
+    .array(z.object({ name: z.string(), version: z.string() }))
+    .describe("Their code is in the artifact."),
+  casesPassed: z.int(),
+  grade: Grade,
+  importsOnly: z.boolean().describe("V(g) could judge only its imports."),
+  obstacles: z.array(Obstacle).describe(`The first ${MOST_OBSTACLES}.`),
+  publishable: z.boolean(),
+  notes: z.array(z.string()),
+  fingerprint: z.string().describe("Covers all that would be sent, and where."),
+});
+export type PublishPreview = z.infer<typeof PublishPreview>;
+
+export interface Parcel {
+  gene: Gene;
+  preview: PublishPreview;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The registry's row, but for what only the registry knows. */
+  row: JsonObject;
+}
+
+/** Fails for a gene that is someone else's. */
+export function ownGene({ project }: Workspace, name: string): Gene {
+  const gene = loadGene(project, name);
+  if (readCloudManifest(project.root, gene.dir)?.installed_at) {
+    fail("not-publishable", `${name} was installed, and is not yours`, {
+      hint: `make it your own with \`rotifer fork ${name}\``,
+    });
+  }
+  return gene;
+}
+
+export async function prepareParcel(
+  workspace: Workspace,
+  client: RegistryClient,
+  gene: Gene,
+  options: PublishOptions,
+): Promise<Parcel> {
+  const { name, dir } = gene;
+  const build = await ensureBuilt(workspace, gene);
+  const { source, withheld } = gatherSource(workspace, gene, build);
+  const bytes = attachSource(build.artifact.bytes, source);
+  if (bytes.length > MOST_PUBLISHED_MIB * MIB) {
+    fail(
+      "too-large",
+      `with its source, ${name} is larger than the ${MOST_PUBLISHED_MIB} MiB allowed`,
+      { hint: "nothing was sent; give it less data, or fewer cases" },
+    );
+  }
+  const tests = testGate(name, await testGene(workspace, gene));
+  const safety = await scanGene(workspace.project, gene, build.files);
+  // What was tested and scanned must be what was packed.
+  const now = loadGene(workspace.project, name);
+  const again = await ensureBuilt(workspace, now);
+  if (
+    again.artifactHash !== build.artifactHash ||
+    now.phenotypeSource.text !== gene.phenotypeSource.text
+  ) {
+    fail("changed-on-disk", `${name} changed while it was being checked`, {
+      hint: "nothing was sent; try again",
+    });
+  }
+
+  const { version, domain, fidelity } = gene.phenotype;
+  const description = options.description ?? gene.phenotype.description ?? "";
+  const changelog = options.changelog?.trim() || null;
+  const texts = new Map(source.files);
+  if (options.description)
+    texts.set("the description", Buffer.from(description));
+  if (changelog) texts.set("the changelog", Buffer.from(changelog));
+  const leaks = await findLeaks(workspace, gene, texts, build.artifact.bytes);
+  const obstacles = [
+    ...secretGate(leaks, options.skipSecurity),
+    ...tests.obstacles,
+    ...safetyGate(name, safety, options.skipSecurity || options.skipVg),
+  ].sort((one, other) => Number(one.skipped) - Number(other.skipped));
+
+  const readme = [...source.files].find(
+    ([path]) => path.toLowerCase() === `${dir}/readme.md`.toLowerCase(),
+  );
+  const phenotype = phenotypeAsWritten(gene);
+  const wasmHash = sha256(bytes);
+  const row = {
+    name,
+    domain,
+    version,
+    fidelity,
+    description,
+    phenotype,
+    wasm_size: bytes.length,
+    wasm_hash: wasmHash,
+    content_hash: contentHash(phenotype),
+    published: true,
+    ...(readme && { readme: decodeText(readme[1], readme[0]) }),
+    ...(changelog && { changelog }),
+  };
+  const { endpoint } = client.address;
+  const notes = [
+    ...tests.notes,
+    withheld > 0 &&
+      `${countOf(withheld, "recording")} used a secret or a file and will stay here, so others must record those cases themselves.`,
+    build.files.length === 0 &&
+      "Its code is a module from another toolchain, so no source goes along.",
+    layOut(source).size < source.files.size &&
+      "It imports a test file or a rotifer.json, which is never installed, so a fork will not build.",
+  ];
+  const preview = {
+    name,
+    version,
+    domain,
+    fidelity,
+    description,
+    changelog,
+    registry: endpoint,
+    leavesMachine: client.isRemote,
+    wasmSize: bytes.length,
+    wasmHash,
+    files: [...source.files]
+      .map(([path, { length: size }]) => ({ path, size }))
+      .sort((one, other) => (one.path < other.path ? -1 : 1)),
+    packages: source.packages.map(({ name, version }) => ({ name, version })),
+    casesPassed: tests.passed,
+    grade: safety.grade,
+    importsOnly: safety.importsOnly ?? false,
+    obstacles: obstacles.slice(0, MOST_OBSTACLES),
+    publishable: obstacles.every(({ skipped }) => skipped),
+    notes: notes.filter((note) => typeof note === "string"),
+    fingerprint: sha256(endpoint, JSON.stringify(row)),
+  };
+  return { gene, preview, bytes, row };
+}

@@ -11,10 +11,14 @@ import { addCompile } from "./commands/compile.ts";
 import { addConnect } from "./commands/connect.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addExport } from "./commands/export.ts";
+import { addFork } from "./commands/fork.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
+import { addInstall } from "./commands/install.ts";
 import { addList } from "./commands/list.ts";
+import { addOutdated } from "./commands/outdated.ts";
+import { addPublish } from "./commands/publish.ts";
 import { addRecord } from "./commands/record.ts";
 import { addRegistry } from "./commands/registry.ts";
 import { addRevoke } from "./commands/revoke.ts";
@@ -24,6 +28,7 @@ import { addRun } from "./commands/run.ts";
 import { addScan } from "./commands/scan.ts";
 import { addSecret } from "./commands/secret.ts";
 import { addSuite } from "./commands/suite.ts";
+import { addTelemetry } from "./commands/telemetry.ts";
 import { addTest } from "./commands/test.ts";
 import { addTrust } from "./commands/trust.ts";
 import { addUi } from "./commands/ui.ts";
@@ -55,6 +60,10 @@ const COMMANDS = [
   addTrust,
   addSecret,
   addRecord,
+  addPublish,
+  addInstall,
+  addOutdated,
+  addFork,
   addRollback,
   addAccount,
   addRegistry,
@@ -62,6 +71,7 @@ const COMMANDS = [
   addConnect,
   addExport,
   addUi,
+  addTelemetry,
   addDoctor,
 ];
 

@@ -1,7 +1,7 @@
 /** What a server is started with. It is fixed from then on. */
 import { fail } from "@rotifer/engine";
 
-const ALLOWANCES = ["no-sandbox", "trust-unsigned"] as const;
+const ALLOWANCES = ["no-sandbox", "trust-unsigned", "skip-security"] as const;
 export type Allowance = (typeof ALLOWANCES)[number];
 
 /** Stands for every gene, champion and agent that the project offers. */
@@ -44,7 +44,7 @@ export interface ServerOptions {
   project?: string;
   /** Presets and names of tools, with commas between. Blank means all. */
   tools?: string;
-  /** `no-sandbox` and `trust-unsigned`, with commas between. */
+  /** `no-sandbox`, `trust-unsigned` and `skip-security`, with commas between. */
   allow?: string;
   /** Answer genes' host calls from their recordings, and send nothing. */
   recorded?: boolean;

@@ -28,6 +28,8 @@ type PersonOnly = Extract<
   | "grant.dismiss"
   | "recording.share"
   | "package.add"
+  | "install.fork"
+  | "usage.set"
   | "offer.set"
   | "suite.push"
   | "model.set"

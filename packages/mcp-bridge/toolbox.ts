@@ -151,15 +151,19 @@ export class Toolbox {
     try {
       return (result = await work(args, call));
     } finally {
-      if (call.places.chosen && !peer.signal?.aborted) {
-        this.#tally.add(call.places.chosen, {
-          toolName: name,
-          geneName: typeof gene === "string" ? shorten(gene, 100) : null,
-          calledAt,
-          succeeded: result !== undefined && result.value.success !== false,
-          latencyMs: Date.now() - calledAt,
-        });
-      }
+      const project = call.places.chosen;
+      const geneName = typeof gene === "string" ? shorten(gene, 100) : null;
+      const use = {
+        toolName: name,
+        geneName,
+        succeeded: result !== undefined && result.value.success !== false,
+        latencyMs: Date.now() - calledAt,
+      };
+      if (project && !peer.signal?.aborted)
+        this.#tally.add(project, { ...use, calledAt });
+      // The name of an offered tool is the user's own. No call waits for a report, or fails by it.
+      if (fixed)
+        this.workbench.call("usage.report", use, { project }).catch(() => {});
     }
   }
 

@@ -148,6 +148,14 @@ const CALLS = {
     { gene_name: "again", from: "genes/loud/index.ts#express" },
     { success: true, kind: "function", schemasFrom: "types" },
   ],
+  publish_gene: [
+    { gene_name: "loud" },
+    { success: true, genes: [{ status: "published", registry: "embedded" }] },
+  ],
+  install_gene: [
+    { gene_id: "@local/loud", name: "theirs" },
+    { installedTo: "genes/theirs", source: "verified", snapshot: null },
+  ],
   init_gene: [{ gene_name: "second", no_genesis: true }, { genes: ["second"] }],
 };
 

@@ -148,7 +148,7 @@ export function addMcp(program: Command, cli: Invocation): void {
     .addOption(
       listOption(
         "--allow <list>",
-        "let calls ask for no-sandbox or trust-unsigned",
+        "let calls ask for no-sandbox, trust-unsigned or skip-security",
         "ROTIFER_MCP_ALLOW",
       ),
     )

@@ -35,7 +35,9 @@ export const ForkRequest = z.strictObject({
   trustUnsigned: z
     .boolean()
     .default(false)
-    .describe("Needed for a crate, whose build cargo runs outside the sandbox."),
+    .describe(
+      "Needed for a crate, whose build cargo runs outside the sandbox.",
+    ),
 });
 
 export const Forked = z.object({

@@ -29,7 +29,7 @@ function phenotypeText(row: PublishedGene, bundled?: Buffer): string {
       hint: "nothing was written; tell its owner",
     });
   const { domain, version } = row;
-  const listed = row.phenotype ?? {};
+  const listed = row.phenotype;
   let text: string;
   let written: unknown;
   try {

@@ -20,9 +20,11 @@ import { geneOperations } from "./genes.ts";
 import { memberOperations } from "./members.ts";
 import { packageOperations } from "./packages.ts";
 import { importOperations } from "./importing.ts";
+import { installOperations } from "./installing.ts";
 import { permissionOperations } from "./permissions.ts";
 import { profileOperations } from "./profiling.ts";
 import { projectOperations } from "./projects.ts";
+import { publishOperations } from "./publishing.ts";
 import { recordingOperations } from "./recording.ts";
 import { registryArenaOperations } from "./registry-arena.ts";
 import { runOperations } from "./running.ts";
@@ -33,6 +35,7 @@ import { suiteOperations } from "./suites.ts";
 import { templateOperations } from "./templates.ts";
 import { testOperations } from "./testing.ts";
 import { trustOperations } from "./trusting.ts";
+import { usageOperations } from "./usage-reports.ts";
 
 /** Everything that a user can do. The window and the CLI only present these. */
 export const catalogue = {
@@ -70,6 +73,9 @@ export const catalogue = {
   ...modelOperations,
   ...accountOperations,
   ...memberOperations,
+  ...publishOperations,
+  ...installOperations,
+  ...usageOperations,
 };
 
 export type OperationName = keyof typeof catalogue;

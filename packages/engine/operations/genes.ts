@@ -7,6 +7,7 @@ import {
 } from "../assistants/offer-list.ts";
 import { findEntry } from "../compiler/build.ts";
 import { renameBuild } from "../compiler/build-records.ts";
+import { forkGene } from "../installing/fork.ts";
 import { renameWithGrant } from "../permissions/carry-grants.ts";
 import { removeGrant } from "../permissions/grant-files.ts";
 import { moveDrafts } from "../project/drafts.ts";
@@ -29,6 +30,7 @@ import {
   Problem,
   type Gene,
 } from "../project/genes.ts";
+import { pinnedHash } from "../project/installed.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { Fidelity, Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
@@ -188,13 +190,13 @@ export const geneOperations = {
     effect: "writes",
     input: z.strictObject({ gene: GeneRef, name: GeneName }),
     output: Placed,
-    run({ gene, name }, context) {
-      const { project } = context.open();
-      addGene(
-        project,
-        name,
-        copyOfFiles(project.root, existingGeneDir(project, gene)),
-      );
+    async run({ gene, name }, context) {
+      const workspace = context.open();
+      const { project } = workspace;
+      const dir = existingGeneDir(project, gene);
+      if (name !== gene && pinnedHash(project.root, dir))
+        await forkGene(workspace, { gene, name, trustUnsigned: false });
+      else addGene(project, name, copyOfFiles(project.root, dir));
       copyPrivateRecordings(project, gene, name);
       return placed(project, name);
     },

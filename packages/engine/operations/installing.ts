@@ -62,7 +62,9 @@ export const installOperations = {
     effect: "reads",
     input: z.strictObject({}),
     output: z.object({ genes: z.array(InstalledGene) }),
-    run: (_input, context) => ({ genes: listInstalled(context.open().project) }),
+    run: (_input, context) => ({
+      genes: listInstalled(context.open().project),
+    }),
   }),
 
   "install.updates": operation({

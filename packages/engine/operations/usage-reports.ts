@@ -46,12 +46,12 @@ export const usageOperations = {
     effect: "reaches",
     input: z.strictObject({
       toolName: z.string(),
-      gene: z.string().optional(),
+      geneName: z.string().nullable(),
       succeeded: z.boolean(),
       latencyMs: z.int(),
     }),
     output: z.object({ sent: z.boolean() }),
-    async run({ gene, ...use }, context) {
+    async run({ geneName: gene, ...use }, context) {
       const { enabled, stoppedBy } = usageSetting(context.user);
       if (!enabled || stoppedBy) return { sent: false };
       const client = new RegistryClient(context);

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { McpLauncher } from "../connect/server-entry.ts";
+import { recoverFromSwap } from "../installing/swap.ts";
 import { describeIssue } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
 import { loadProject, STATE_DIR } from "../project/project.ts";
@@ -146,12 +147,14 @@ export class Workbench {
         );
       }
       const project = loadProject(dir, user);
+      const store = this.#storeOf(project.root);
+      recoverFromSwap({ project, store });
       return {
         project,
         user,
         caller: this.#caller,
         client,
-        store: this.#storeOf(project.root),
+        store,
         pool: this.#pool,
         signal,
         onProgress,

@@ -1,9 +1,5 @@
 /** Looks through all that would leave for secrets, and for this machine's paths. */
-import {
-  namesIn,
-  secretValue,
-  storedSecrets,
-} from "../permissions/secrets.ts";
+import { namesIn, secretValue, storedSecrets } from "../permissions/secrets.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -75,7 +71,11 @@ function findPaths(text: string, { project, user }: Workspace): Found[] {
     if (!isDistinct) return [];
     return [...placesOf(text, folder)]
       .filter((index) => !/[\w-]/.test(text[index + folder.length] ?? ""))
-      .map((index) => ({ index, kind: "path", what: "a path of this machine" }));
+      .map((index) => ({
+        index,
+        kind: "path",
+        what: "a path of this machine",
+      }));
   });
 }
 
@@ -99,9 +99,10 @@ export async function findLeaks(
   const secrets = ownSecrets(workspace, gene);
   const search = async (text: string, least: number): Promise<Found[]> => [
     ...findOwn(text, secrets, least),
-    ...(await findPatterns(text)).map(
-      (match): Found => ({ ...match, kind: "pattern" }),
-    ),
+    ...(await findPatterns(text)).map((match): Found => ({
+      ...match,
+      kind: "pattern",
+    })),
     ...findPaths(text, workspace),
   ];
 

@@ -86,7 +86,9 @@ export function gatherSource(
   const files = new Map<string, Buffer>();
   const add = (path: string): Buffer | undefined => {
     // cargo also reads its own cache, which may be inside the project.
-    const bytes = hasDotSegment(path) ? undefined : readProjectBytes(root, path);
+    const bytes = hasDotSegment(path)
+      ? undefined
+      : readProjectBytes(root, path);
     if (bytes) files.set(path, bytes);
     return bytes;
   };

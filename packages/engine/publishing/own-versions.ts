@@ -59,7 +59,7 @@ async function findOwn(
   const reference = parseReference(text);
   const publisher = await publisherOf(client);
   const { username } = publisher;
-  // The registry says who may: an administrator can take down another's.
+  // Whether it is the user's is then for the registry to say.
   if (
     !("name" in reference) ||
     (reference.owner ?? username).toLowerCase() !== username.toLowerCase()

@@ -3,18 +3,17 @@ import { z } from "zod";
 import { ensureBuilt } from "../compiler/build.ts";
 import { phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash } from "../compiler/rotifer-hashes.ts";
-import { countOf } from "../presentation/amounts.ts";
+import { countOf, formatBytes } from "../presentation/amounts.ts";
 import { loadGene, type Gene } from "../project/genes.ts";
 import { readCloudManifest } from "../project/installed.ts";
 import { decodeText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
-import { MOST_PUBLISHED_MIB } from "../registry/download.ts";
 import { layOut } from "../registry/source-layout.ts";
 import { attachSource } from "../registry/source-section.ts";
+import { REGISTRY_LIMITS } from "../registry/wire.ts";
 import { fail } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
-import { MIB } from "../runtime/limits.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { Grade } from "../safety/report.ts";
 import { scanGene } from "../safety/scan-gene.ts";
@@ -23,7 +22,7 @@ import { findLeaks } from "./find-leaks.ts";
 import { Obstacle, safetyGate, secretGate, testGate } from "./gates.ts";
 import { gatherSource } from "./gather-source.ts";
 
-const MOST_CHANGELOG = 500;
+const MOST_CHANGELOG = REGISTRY_LIMITS.changelog;
 const MOST_OBSTACLES = 100;
 
 export const PublishOptions = z.strictObject({
@@ -80,6 +79,21 @@ export interface Parcel {
   row: JsonObject;
 }
 
+function checkSize(
+  what: string,
+  size: number,
+  limit: "artifactBytes" | "jsonBytes" | "description" | "readme",
+): void {
+  const most = REGISTRY_LIMITS[limit];
+  if (size <= most) return;
+  const allowed = limit.endsWith("Bytes")
+    ? formatBytes(most)
+    : countOf(most, "character");
+  fail("too-large", `${what} is larger than the ${allowed} allowed`, {
+    hint: "nothing was sent; make it smaller",
+  });
+}
+
 /** Fails for a gene that is someone else's. */
 export function ownGene({ project }: Workspace, name: string): Gene {
   const gene = loadGene(project, name);
@@ -101,13 +115,7 @@ export async function prepareParcel(
   const build = await ensureBuilt(workspace, gene);
   const { source, withheld } = gatherSource(workspace, gene, build);
   const bytes = attachSource(build.artifact.bytes, source);
-  if (bytes.length > MOST_PUBLISHED_MIB * MIB) {
-    fail(
-      "too-large",
-      `with its source, ${name} is larger than the ${MOST_PUBLISHED_MIB} MiB allowed`,
-      { hint: "nothing was sent; give it less data, or fewer cases" },
-    );
-  }
+  checkSize(`${name}, with its source,`, bytes.length, "artifactBytes");
   const tests = testGate(name, await testGene(workspace, gene));
   const safety = await scanGene(workspace.project, gene, build.files);
   // What was tested and scanned must be what was packed.
@@ -155,6 +163,14 @@ export async function prepareParcel(
     ...(readme && { readme: decodeText(readme[1], readme[0]) }),
     ...(changelog && { changelog }),
   };
+  checkSize("the description", description.length, "description");
+  checkSize("its README", row.readme?.length ?? 0, "readme");
+  const json = JSON.stringify(row);
+  checkSize(
+    "its phenotype, with its README,",
+    Buffer.byteLength(json),
+    "jsonBytes",
+  );
   const { endpoint } = client.address;
   const notes = [
     ...tests.notes,
@@ -186,7 +202,7 @@ export async function prepareParcel(
     obstacles: obstacles.slice(0, MOST_OBSTACLES),
     publishable: obstacles.every(({ skipped }) => skipped),
     notes: notes.filter((note) => typeof note === "string"),
-    fingerprint: sha256(endpoint, JSON.stringify(row)),
+    fingerprint: sha256(endpoint, json),
   };
   return { gene, preview, bytes, row };
 }

@@ -1,13 +1,13 @@
 import { z } from "zod";
+import { placeFor } from "../compiler/artifact-files.ts";
 import { CLOUD_MANIFEST, type CloudManifest } from "../project/installed.ts";
 import { formatJson } from "../project/json-files.ts";
-import { ARTIFACT_FILE } from "../project/genes.ts";
 import { writeAtomically } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { placeFor } from "../compiler/artifact-files.ts";
 import type { RegistryClient } from "../registry/client.ts";
-import { ownVersions, publisherOf } from "./own-versions.ts";
+import { artifactPath } from "../registry/wire.ts";
 import { fail, toFailure } from "../runtime/failure.ts";
+import { ownVersions, publisherOf } from "./own-versions.ts";
 import {
   ownGene,
   prepareParcel,
@@ -78,9 +78,9 @@ export async function publishGene(
   }
 
   workspace.onProgress({ label: `Uploading ${name}`, done: 0, total: 0 });
-  const steps = [publisher.id, name, version, ARTIFACT_FILE];
+  const path = artifactPath(publisher.id, name, version);
   await client.send({
-    path: `/storage/v1/object/gene-wasm/${steps.map(encodeURIComponent).join("/")}`,
+    path: `/storage/v1/object/gene-wasm/${path}`,
     bytes: parcel.bytes,
     // An earlier attempt may have got as far as this.
     headers: { "content-type": "application/wasm", "x-upsert": "true" },
@@ -92,7 +92,7 @@ export async function publishGene(
       json: {
         ...parcel.row,
         owner_id: publisher.id,
-        wasm_path: steps.join("/"),
+        wasm_path: path,
         previous_version_id: earlier.at(-1)?.id,
       },
       headers: { prefer: "return=representation" },

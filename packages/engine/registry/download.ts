@@ -5,7 +5,7 @@ import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import type { RegistryClient } from "./client.ts";
 import { referenceTo, type PublishedGene } from "./resolve.ts";
 
-export const MOST_PUBLISHED_MIB = 64;
+const MOST_PUBLISHED_MIB = 64;
 
 /** A path in the registry's storage, as part of a URL. Undefined if it would lead elsewhere. */
 function storagePath(path: string): string | undefined {

@@ -1,9 +1,10 @@
 /** Finds the published version that a reference stands for. */
-import { z } from "zod";
+import type { z } from "zod";
 import { shorten } from "../presentation/preview.ts";
 import { latestOf } from "../presentation/versions.ts";
 import { fail } from "../runtime/failure.ts";
 import type { RegistryClient } from "./client.ts";
+import { GeneRow } from "./wire.ts";
 
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const HASH = /^[\da-f]{64}$/i;
@@ -12,35 +13,22 @@ const NAMED =
 const MOST_CANDIDATES = 10;
 
 /** Enough of a row to choose among versions. */
-export const GeneVersion = z.object({
-  id: z.string(),
-  owner_id: z.string(),
-  name: z.string(),
-  version: z.string(),
-  published: z.boolean(),
-  changelog: z.string().nullish(),
-  previous_version_id: z.string().nullish(),
-  created_at: z.string().nullish(),
-  profiles: z.object({ username: z.string().nullish() }).nullish(),
+export const GeneVersion = GeneRow.pick({
+  id: true,
+  owner_id: true,
+  name: true,
+  version: true,
+  published: true,
+  changelog: true,
+  previous_version_id: true,
+  created_at: true,
+  profiles: true,
 });
 export type GeneVersion = z.infer<typeof GeneVersion>;
 
-/** A whole row, as any registry may send it. Its text is a stranger's. */
-export const PublishedGene = GeneVersion.extend({
-  domain: z.string(),
-  fidelity: z.string().nullish(),
-  description: z.string().nullish(),
-  phenotype: z.record(z.string(), z.unknown()).nullish(),
-  readme: z.string().nullish(),
-  wasm_path: z.string().nullish(),
-  wasm_size: z.number().nullish(),
-  wasm_hash: z.string().nullish(),
-  content_hash: z.string().nullish(),
-  downloads: z.number().nullish(),
-  reputation_score: z.number().nullish(),
-  updated_at: z.string().nullish(),
-});
-export type PublishedGene = z.infer<typeof PublishedGene>;
+/** A whole row. Its text is a stranger's. */
+export const PublishedGene = GeneRow;
+export type PublishedGene = GeneRow;
 
 export type Reference =
   | { id: string }

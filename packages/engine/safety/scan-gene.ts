@@ -1,7 +1,12 @@
 import { join } from "node:path";
 import type { BundledFile } from "../compiler/source-reader.ts";
 import { declaredNames } from "../project/declared-access.ts";
-import { CARGO_FILE, listFiles, MODULE_FILE, type Gene } from "../project/genes.ts";
+import {
+  CARGO_FILE,
+  listFiles,
+  MODULE_FILE,
+  type Gene,
+} from "../project/genes.ts";
 import type { Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import { assess, type Finding, type SafetyReport } from "./report.ts";

@@ -5,6 +5,7 @@ import * as composing from "./composing.ts";
 import * as disagreements from "./disagreements.ts";
 import * as finding from "./finding.ts";
 import * as importing from "./importing.ts";
+import * as publishing from "./publishing.ts";
 import * as ranking from "./ranking.ts";
 import * as running from "./running.ts";
 import * as writing from "./writing.ts";
@@ -18,6 +19,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   ranking,
   disagreements,
   composing,
+  publishing,
   checking,
   account,
 ].flatMap((file) => Object.values<Tool>(file));

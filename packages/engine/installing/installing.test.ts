@@ -232,6 +232,22 @@ test("an edit of installed code is refused until the gene is forked, and is then
   );
 });
 
+test("a failure points into the installed folder, and never at the user's own file of that path", async () => {
+  const { author, reader } = twoProjects({
+    ...loudGene('export { express } from "../../src/loud.ts";'),
+    "src/loud.ts": `export const express = (text) => {
+  if (text === "?") throw new Error("no");
+  return text.toUpperCase();
+};`,
+  });
+  await author.call("publish.gene", { gene: "loud" });
+  await reader.call("install.gene", { reference: "loud", name: "other" });
+  expect((await reader.run("other", "?")).error.location).toMatchObject({
+    file: "genes/other/imported/src/loud.ts",
+    line: 2,
+  });
+});
+
 test("V(g) does not vouch for an artifact that its source does not give, nor for one without source", async () => {
   const project = testProject();
   const { offer } = await carelessRegistry(project);

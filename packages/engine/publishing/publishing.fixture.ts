@@ -39,7 +39,6 @@ export function twoProjects(files) {
     root,
     call,
     write: (more) => writeFiles(root, more),
-    read: (path) => readFileSync(join(root, path), "utf8"),
     run: (gene, input) => call("gene.run", { gene, input }),
   };
   return { author, reader };
@@ -48,8 +47,8 @@ export function twoProjects(files) {
 export function useRegistry({ home }, endpoint, token?, more = {}) {
   writeFiles(home, { ".rotifer/cloud.json": { endpoint, ...more } });
   if (token === undefined) return;
-  const credentials = { access_token: token, endpoint };
-  writeFiles(home, { ".rotifer/credentials.json": credentials });
+  const tokens = { [endpoint]: { accessToken: token } };
+  writeFiles(home, { ".rotifer/registry-tokens.json": tokens });
 }
 
 /** Every file and folder that the user keeps, with the files' contents. */

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { geneFiles, testProject } from "../project.fixture.ts";
 import { readSource } from "../registry/source-section.ts";
 import { fileNameOf } from "../testing/recordings.ts";
+import { lacks, OFFLINE_CRATES } from "../toolchains/toolchains.fixture.ts";
 import { networkOf, testServer } from "../web-server.fixture.ts";
 import {
   LOUD,
@@ -102,6 +103,39 @@ test("a freshly wrapped skill is published, and is still a skill once installed"
   expect(ours.notice).toBeDefined();
   expect(ours.notice).toBe(theirs.notice);
 });
+
+test.skipIf(lacks("rust"))(
+  "a freshly wrapped Rust function is published, runs without cargo, and is built only by a fork that is trusted",
+  { timeout: 400_000 },
+  async () => {
+    const { author, reader } = twoProjects({
+      ...OFFLINE_CRATES,
+      "maths/Cargo.toml": '[package]\nname = "maths"\nversion = "0.1.0"\n',
+      "maths/src/lib.rs": "pub fn double(n: i32) -> i32 { n * 2 }",
+    });
+    await author.call("trust.give");
+    await author.call("gene.wrap", { name: "double" });
+    await author.call("publish.gene", { gene: "double" });
+    await reader.call("install.gene", { reference: "double" });
+    expect((await reader.run("double", { n: 4 })).output).toEqual({
+      result: 8,
+    });
+
+    await expect(
+      reader.call("install.fork", { gene: "double" }),
+    ).rejects.toMatchObject({ failure: { reason: "untrusted" } });
+    reader.write({
+      ...OFFLINE_CRATES,
+      "genes/double/imported/maths/src/lib.rs":
+        "pub fn double(n: i32) -> i32 { n * 3 }",
+    });
+    await reader.call("trust.give");
+    await reader.call("install.fork", { gene: "double", trustUnsigned: true });
+    expect((await reader.run("double", { n: 4 })).output).toEqual({
+      result: 12,
+    });
+  },
+);
 
 test("a version never changes, and can be unpublished and offered again", async () => {
   const { author, reader } = twoProjects(loudGene());

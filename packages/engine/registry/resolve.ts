@@ -9,7 +9,7 @@ import { GeneRow } from "./wire.ts";
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const HASH = /^[\da-f]{64}$/i;
 const NAMED =
-  /^(?:@?(?<owner>[^\s/@]{1,100})\/)?(?<name>[a-z\d][\w.-]{0,99})(?:@(?<version>[\w.+-]{1,100}))?$/i;
+  /^(?:@?(?<owner>[^\s/@.][^\s/@]{0,99})\/)?(?<name>[a-z\d][\w.-]{0,99})(?:@(?<version>[\w.+-]{1,100}))?$/i;
 const MOST_CANDIDATES = 10;
 
 /** Enough of a row to choose among versions. */

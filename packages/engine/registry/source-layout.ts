@@ -30,11 +30,8 @@ export function pathsNamedIn(path: string, bytes: Buffer): string[] {
   );
 }
 
-/**
- * The gene's own files keep their places. What it imported from elsewhere in its
- * project goes under `imported/`, and the paths that lead there are rewritten.
- */
-export function layOut({ dir, files }: GeneSource): Map<string, Buffer> {
+/** The gene's own files keep their places. What it imported from elsewhere in its project goes under `imported/`. */
+export function placesOf({ dir, files }: GeneSource): (path: string) => string {
   const paths = [...files.keys()];
   const isTaken = (name: string): boolean =>
     paths.some((path) =>
@@ -43,10 +40,17 @@ export function layOut({ dir, files }: GeneSource): Map<string, Buffer> {
   let imported = IMPORTED_DIR;
   for (let count = 2; isTaken(imported); count++)
     imported = `${IMPORTED_DIR}-${count}`;
-  const placeOf = (path: string): string =>
+  return (path) =>
     `${path}/`.startsWith(`${dir}/`)
       ? posix.join(".", path.slice(dir.length))
       : posix.join(imported, path);
+}
+
+/** By their paths in the gene's folder. Imports are rewritten to follow what has moved. */
+export function layOut(source: GeneSource): Map<string, Buffer> {
+  const { files } = source;
+  const paths = [...files.keys()];
+  const placeOf = placesOf(source);
   const targets = new Set(
     paths.flatMap((path) => [stemOf(path), posix.dirname(path)]),
   );

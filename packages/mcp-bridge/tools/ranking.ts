@@ -170,6 +170,10 @@ export const vgScan = tool({
     scanned_at: z.string(),
     grade: z.string(),
     safety: z.number(),
+    importsOnly: z
+      .boolean()
+      .optional()
+      .describe("It runs a compiled module, whose code was not seen."),
     findings: z.array(Finding),
     stats: z.object({ files_scanned: z.int(), lines_of_code: z.int() }),
     ...PageOutput.shape,

@@ -1,4 +1,4 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import {
   LOUD,
   loudGene,
@@ -7,14 +7,14 @@ import {
 import { testServer } from "../engine/web-server.fixture.ts";
 import { connect, eventually, testProject } from "./server.fixture.ts";
 
-afterEach(() => vi.unstubAllEnvs());
-
 test("skipping the security gate needs an allowance of its own", async () => {
   const project = testProject(
     loudGene(`${LOUD}export const run = (code) => eval(code);`),
   );
   const skipping = { gene_name: "loud", skip_security: true };
-  const strict = await connect(project, { allow: "no-sandbox,trust-unsigned" });
+  const strict = await connect(project, {
+    args: ["--allow", "no-sandbox,trust-unsigned"],
+  });
   expect(
     await strict.call("publish_gene", { gene_name: "loud", dry_run: true }),
   ).toMatchObject({
@@ -24,7 +24,9 @@ test("skipping the security gate needs an allowance of its own", async () => {
   expect((await strict.refusal("publish_gene", skipping)).error.hint).toContain(
     "--allow skip-security",
   );
-  const lenient = await connect(project, { allow: "skip-security" });
+  const lenient = await connect(project, {
+    args: ["--allow", "skip-security"],
+  });
   expect(await lenient.call("publish_gene", skipping)).toMatchObject({
     success: true,
   });
@@ -36,18 +38,16 @@ test("usage is reported only once it is turned on, and names nothing of the user
   );
   const project = testProject(loudGene());
   useRegistry(project, url, "token");
-  vi.stubEnv("DO_NOT_TRACK", "");
-  vi.stubEnv("ROTIFER_TELEMETRY", "");
-  const { call } = await connect(project);
+  const serve = (ROTIFER_TELEMETRY) =>
+    connect(project, { env: { ROTIFER_TELEMETRY, DO_NOT_TRACK: "" } });
+  const [{ call }, stopped] = await Promise.all([serve(""), serve("0")]);
   await call("list_local_genes", {});
   await project.call("usage.set", { enabled: true });
-  vi.stubEnv("ROTIFER_TELEMETRY", "0");
-  await call("list_local_agents", {});
-  vi.stubEnv("ROTIFER_TELEMETRY", "");
+  await stopped.call("list_local_agents", {});
   await call("compile_gene", { gene_name: "loud" });
 
   const reports = () => requests.filter(({ method }) => method === "POST");
-  await eventually(() => expect(reports()).not.toEqual([]));
+  await eventually(reports).not.toEqual([]);
   expect(reports().map(({ body }) => JSON.parse(body))).toEqual([
     {
       p_tool_name: "compile_gene",

@@ -88,7 +88,11 @@ function describeScan({ scan, pathOf }: Scanned): Text[] {
       dim(` (${amounts.join(", ")})`),
     ],
     ...(scan.importsOnly
-      ? [dim("Its code is a compiled module: only what it imports was judged.")]
+      ? [
+          dim(
+            "It runs a compiled module, of which only the imports were judged.",
+          ),
+        ]
       : []),
   ];
 }

@@ -1,5 +1,6 @@
 /** The two ways in which a step's gene can be called. */
 import { ensureBuilt } from "../compiler/build.ts";
+import { withInstalledPlaces } from "../installing/installed-places.ts";
 import { grantState } from "../permissions/grants.ts";
 import { WHY_NOT } from "../permissions/live-access.ts";
 import { declarationOf } from "../project/declared-access.ts";
@@ -79,6 +80,10 @@ export async function inSandbox(
       isSkill(build) ? (ask ?? world.calls) : undefined,
       { signal },
     );
+    if (!result.ok) {
+      const { root } = workspace.project;
+      result.error = withInstalledPlaces(root, gene, artifact, result.error);
+    }
     if (isSkill(build) && result.source === "local")
       result.logs.push(noModelNotice(gene.name));
     return {

@@ -3,6 +3,7 @@ import { namesIn, secretValue, storedSecrets } from "../permissions/secrets.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
+import { storedCredentials } from "../registry/credentials.ts";
 import { spellingsOf } from "../runtime/capabilities/redaction.ts";
 import { findPatterns, type Match } from "./secret-patterns.ts";
 
@@ -24,7 +25,12 @@ function ownSecrets(workspace: Workspace, gene: Gene): [string, string][] {
   const { user } = workspace;
   const { access } = declarationOf(workspace, gene);
   const plain = access.variables.filter(({ secret }) => !secret);
+  const tokens = [...storedCredentials(user).values()]
+    .flatMap(({ accessToken, refreshToken }) => [accessToken, refreshToken])
+    .concat(process.env.ROTIFER_CLOUD_TOKEN)
+    .map((token = ""): [string, string] => ["for a registry", token]);
   return [
+    ...tokens,
     ...storedSecrets(user),
     ...namesIn(access).map((name): [string, string] => [
       name,

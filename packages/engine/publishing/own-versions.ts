@@ -1,5 +1,6 @@
 /** What the user has published, and taking it off the registry's shelves or putting it back. */
 import { z } from "zod";
+import { identify, type Identity } from "../account/identity.ts";
 import { latestOf } from "../presentation/versions.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import {
@@ -11,11 +12,6 @@ import {
 } from "../registry/resolve.ts";
 import { fail } from "../runtime/failure.ts";
 
-export interface Publisher {
-  id: string;
-  username: string;
-}
-
 export const Listing = z.object({
   geneId: z.string(),
   reference: z.string(),
@@ -25,26 +21,10 @@ export const Listing = z.object({
   changed: z.boolean().describe("False if it was so already."),
 });
 
-/** Fails when signed out. */
-export async function publisherOf(client: RegistryClient): Promise<Publisher> {
-  const name = z.string().nullish();
-  const { id, user_metadata: about } = await client.json(
-    { path: "/auth/v1/user", signIn: "required" },
-    z.object({
-      id: z.string().regex(/^[\w-]+$/),
-      user_metadata: z
-        .object({ user_name: name, preferred_username: name, name })
-        .nullish(),
-    }),
-  );
-  const username = about?.user_name ?? about?.preferred_username ?? about?.name;
-  return { id, username: username ?? "unknown" };
-}
-
 /** Oldest first, unpublished ones too. */
 export async function ownVersions(
   client: RegistryClient,
-  publisher: Publisher,
+  publisher: Identity,
   name: string,
 ): Promise<GeneVersion[]> {
   const versions = await listVersions(client, name);
@@ -57,7 +37,7 @@ async function findOwn(
   published: boolean,
 ): Promise<GeneVersion> {
   const reference = parseReference(text);
-  const publisher = await publisherOf(client);
+  const publisher = await identify(client);
   const { username } = publisher;
   // Whether it is the user's is then for the registry to say.
   if (

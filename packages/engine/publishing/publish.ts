@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { identify } from "../account/identity.ts";
 import { placeFor } from "../compiler/artifact-files.ts";
 import { CLOUD_MANIFEST, type CloudManifest } from "../project/installed.ts";
 import { formatJson } from "../project/json-files.ts";
@@ -7,7 +8,7 @@ import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import { artifactPath } from "../registry/wire.ts";
 import { fail, toFailure } from "../runtime/failure.ts";
-import { ownVersions, publisherOf } from "./own-versions.ts";
+import { ownVersions } from "./own-versions.ts";
 import {
   ownGene,
   prepareParcel,
@@ -50,7 +51,7 @@ export async function publishGene(
   const gene = ownGene(workspace, name);
   const { version } = gene.phenotype;
   // Before the tests, which may take long.
-  const publisher = await publisherOf(client);
+  const publisher = await identify(client);
   const earlier = await ownVersions(client, publisher, name);
   const reference = `@${publisher.username}/${name}@${version}`;
   const same = earlier.find((row) => row.version === version);
@@ -80,7 +81,7 @@ export async function publishGene(
   workspace.onProgress({ label: `Uploading ${name}`, done: 0, total: 0 });
   const path = artifactPath(publisher.id, name, version);
   await client.send({
-    path: `/storage/v1/object/gene-wasm/${path}`,
+    path: `/storage/v1/object/gene-wasm/${path.split("/").map(encodeURIComponent).join("/")}`,
     bytes: parcel.bytes,
     // An earlier attempt may have got as far as this.
     headers: { "content-type": "application/wasm", "x-upsert": "true" },

@@ -28,6 +28,7 @@ const MORE_KINDS: readonly (readonly [what: string, pattern: RegExp])[] = [
   ["an AWS key", /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g],
   ["a Google API key", /\bAIza[\w-]{35}(?![\w-])/g],
   ["a GitLab token", /\bglpat-[\w-]{20}/g],
+  ["a registry's token", /\brot_[\w-]{43}(?![\w-])/g],
   ["a Stripe key", /\b[rs]k_live_[A-Za-z\d]{16}/g],
   ["an API key", /\bsk-(?:[a-z\d]{2,8}-){0,2}(?=\w{0,31}\d)\w{32}/g],
   [

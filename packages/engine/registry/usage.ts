@@ -1,5 +1,6 @@
 /** Usage reports, which are off until the user turns them on, and the install counter. */
 import { z } from "zod";
+import { identify } from "../account/identity.ts";
 import { readUserFile, writeUserFile, type User } from "../project/user.ts";
 import { RotiferError } from "../runtime/failure.ts";
 import type { Caller } from "../store/runs.ts";
@@ -74,10 +75,7 @@ export async function reportToolUse(
   { toolName, geneId, succeeded, latencyMs }: ToolUse,
 ): Promise<void> {
   const options = { ...BRIEFLY, signIn: "required" } as const;
-  const { id } = await client.json(
-    { ...options, path: "/auth/v1/user", writes: false },
-    z.object({ id: z.string() }),
-  );
+  const { id } = await identify(client, { ...options, writes: false });
   const report = (name: string, json: object): Promise<unknown> =>
     client.send({ ...options, path: `/rest/v1/rpc/${name}`, json });
   await report("log_mcp_call", {

@@ -1,6 +1,7 @@
 /** One ordinary run of a gene, from its source to its place in the history. */
 import { z } from "zod";
 import { ensureBuilt, type Build } from "../compiler/build.ts";
+import { withInstalledPlaces } from "../installing/installed-places.ts";
 import { liveHostFor, redactorOf } from "../permissions/live-access.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import { loadGene, schemaOf, type Gene } from "../project/genes.ts";
@@ -178,7 +179,7 @@ export async function runGene(
       workspace,
       gene,
       build,
-      result.error,
+      withInstalledPlaces(project.root, gene, artifact, result.error),
     );
 
   if (request.hideSecrets && isLive)

@@ -3,8 +3,6 @@
  * user's own model, so no gene can reach a model, and a skill needs no grant.
  */
 import { z } from "zod";
-import { askerFor, readEndpoint } from "../agents/model-endpoint.ts";
-import { withInstalledPlaces } from "../installing/installed-places.ts";
 import type { Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type {
@@ -170,7 +168,6 @@ export interface SkillCall {
  */
 export async function callAndAnswer(
   { pool }: Pick<Workspace, "pool">,
-  { pool, project }: Workspace,
   gene: Gene,
   call: GeneCall,
   answers: Model | readonly RecordedCall[] | undefined,
@@ -178,19 +175,8 @@ export async function callAndAnswer(
 ): Promise<SkillCall> {
   const source =
     typeof answers === "function" ? answers : answers?.find(isModelCall);
-  if (!source) {
-    const result = await callGene(pool, call, options);
-    if (!result.ok) {
-      const { artifact } = call;
-      result.error = withInstalledPlaces(
-        project.root,
-        gene,
-        artifact,
-        result.error,
-      );
-    }
-    return { result, calls: [] };
-  }
+  if (!source)
+    return { result: await callGene(pool, call, options), calls: [] };
 
   const started = performance.now();
   const { limits, outputSchema } = call;

@@ -147,6 +147,8 @@ export function SafetyTab({ gene }: { gene: string }): ReactElement {
           <span className="muted">
             grade {grade}, from {countOf(stats.lines_of_code, "line")} in{" "}
             {countOf(stats.files_scanned, "saved file")}
+            {output.importsOnly &&
+              ". It runs a compiled module, which is not known to be built from these."}
           </span>
         </p>
       ) : (

@@ -9,6 +9,7 @@ import {
   CompiledQuery,
   Kysely,
   PostgresDialect,
+  sql,
   SqliteDialect,
   SqliteDriver,
   type DatabaseConnection,
@@ -90,6 +91,19 @@ async function onPostgres(url: string): Promise<KyselyDialect> {
   });
 }
 
+/** In another encoding, every search would fail. */
+async function checkEncoding(db: Db): Promise<void> {
+  const { encoding } = await db
+    .selectNoFrom(
+      sql<string>`current_setting('server_encoding')`.as("encoding"),
+    )
+    .executeTakeFirstOrThrow();
+  if (encoding === "UTF8") return;
+  fail("database", `the PostgreSQL database is in ${encoding}, not UTF8`, {
+    hint: "make one with `createdb --encoding UTF8 --template template0`",
+  });
+}
+
 /** Opens a SQLite file or a `postgres://` URL, and brings its tables up to date. */
 export async function openDatabase(location: string): Promise<Database> {
   const scheme = /^([a-z][a-z\d+]+):\/\//i.exec(location)?.[1];
@@ -104,6 +118,7 @@ export async function openDatabase(location: string): Promise<Database> {
       dialect:
         dialect === "sqlite" ? onSqlite(location) : await onPostgres(location),
     });
+    if (dialect === "postgres") await checkEncoding(db);
     await migrate(db, dialect);
     return { db, dialect };
   } catch (error) {

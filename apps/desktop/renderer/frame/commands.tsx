@@ -1,4 +1,5 @@
 /** Every command, and the keys and native menu that lead to them. */
+import { accountCommands } from "../account/commands.tsx";
 import { electronShell } from "../connection/connection.ts";
 import { isPressed } from "../controls/keys.tsx";
 import { focusNextPane } from "../controls/panes.tsx";
@@ -61,6 +62,7 @@ function screenCommands(session: Session): Command[] {
       keys,
       run: () => patch(session.view, { screen: id }),
     })),
+    ...accountCommands(session),
   ];
 }
 

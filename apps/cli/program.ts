@@ -6,6 +6,7 @@ import { addAccount } from "./commands/account.ts";
 import { addAdd } from "./commands/add.ts";
 import { addActivity } from "./commands/activity.ts";
 import { addAgent } from "./commands/agent.ts";
+import { addApi } from "./commands/api.ts";
 import { addArena } from "./commands/arena.ts";
 import { addCompile } from "./commands/compile.ts";
 import { addConnect } from "./commands/connect.ts";
@@ -47,6 +48,7 @@ const COMMANDS = [
   addAdd,
   addScan,
   addWrap,
+  addApi,
   addCompile,
   addRun,
   addTest,

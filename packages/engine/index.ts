@@ -104,3 +104,4 @@ export type { Conflict, Settlements } from "./testing/suite-conflicts.ts";
 export type { Shape, SuiteShapes } from "./testing/suite-shapes.ts";
 export type { TestCase } from "./testing/suite.ts";
 export type { TestReport, TestResult } from "./testing/test-gene.ts";
+export { isApiFile } from "./openapi/load-apis.ts";

@@ -30,6 +30,8 @@ type PersonOnly = Extract<
   | "package.add"
   | "install.fork"
   | "usage.set"
+  | "api.add"
+  | "api.remove"
   | "offer.set"
   | "suite.push"
   | "model.set"

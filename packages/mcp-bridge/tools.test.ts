@@ -30,6 +30,11 @@ const RIVALS = {
   ...geneFiles("loud", shouting("text.toUpperCase()"), SHOUT),
   ...geneFiles("quiet", shouting("text"), SHOUT),
   "arena/text.shout.json": { testCases: [says("A", "A"), says("b", "B")] },
+  "api.json": {
+    openapi: "3.1.0",
+    servers: [{ url: "https://notes.example" }],
+    paths: { "/notes": { get: { operationId: "listNotes", summary: "List" } } },
+  },
 };
 
 /** A call of each tool, in an order that works, and part of what it must give. */
@@ -155,6 +160,14 @@ const CALLS = {
   install_gene: [
     { gene_id: "@local/loud", name: "theirs" },
     { installedTo: "genes/theirs", source: "verified", snapshot: null },
+  ],
+  get_capability_guide: [
+    { openapi: "api.json" },
+    { guide: "## api\nList → listNotes" },
+  ],
+  get_endpoint_schemas: [
+    { openapi: ["api.json"], operationIds: ["listNotes"] },
+    { endpoints: { listNotes: { method: "GET", path: "/notes" } } },
   ],
   init_gene: [{ gene_name: "second", no_genesis: true }, { genes: ["second"] }],
 };

@@ -2,7 +2,7 @@
 import { fail } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { variableFor } from "./api-name.ts";
-import type { ApiOperation } from "./api.ts";
+import type { ApiDocument, ApiOperation } from "./api.ts";
 import {
   cannotImport,
   listOf,
@@ -110,10 +110,23 @@ function sentFor(api: string, scheme: JsonObject): Sent | undefined {
   return inAuthorization(api, prefix, "The access token.");
 }
 
+function schemesOf({ root }: ApiDocument): JsonObject {
+  return objectOf(objectOf(root.components).securitySchemes);
+}
+
+export function checkAuth(document: ApiDocument): void {
+  const { auth } = document.choices;
+  const known = [...Object.keys(schemesOf(document)), "bearer", "none"];
+  if (auth === undefined || known.includes(auth)) return;
+  fail("bad-argument", `${document.title} has no security scheme "${auth}"`, {
+    hint: `use one of ${known.join(", ")}`,
+  });
+}
+
 function chosenFor(operation: ApiOperation): { sent: Sent[]; note?: string } {
   const { root, api, choices } = operation.document;
   const { auth } = choices;
-  const schemes = objectOf(objectOf(root.components).securitySchemes);
+  const schemes = schemesOf(operation.document);
   const ways = listOf(operation.definition.security ?? root.security).map(
     (way) => Object.keys(objectOf(way)),
   );
@@ -142,11 +155,6 @@ function chosenFor(operation: ApiOperation): { sent: Sent[]; note?: string } {
   }
   if (auth === "bearer")
     return { sent: [inAuthorization(api, "Bearer", "The access token.")] };
-  if (auth !== undefined) {
-    fail("bad-argument", `the document has no security scheme "${auth}"`, {
-      hint: `use one of ${[...Object.keys(schemes), "bearer", "none"].join(", ")}`,
-    });
-  }
   if (ways.some((way) => way.length === 0)) {
     const [scheme] = ways.flat();
     const note = `credentials are optional and none is sent; to send them, import with --auth ${scheme}`;
@@ -167,6 +175,7 @@ function chosenFor(operation: ApiOperation): { sent: Sent[]; note?: string } {
 
 export function credentialsOf(operation: ApiOperation): Credentials {
   const { preset } = operation.document;
+  checkAuth(operation.document);
   if (preset) return preset.credentials(operation);
   const { sent, note } = chosenFor(operation);
   const lines = sent.map(

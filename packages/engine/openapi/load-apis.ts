@@ -40,6 +40,8 @@ export interface Reader {
 export interface LoadOptions extends ApiChoices {
   /** Download even what was downloaded within a day. */
   refresh?: boolean;
+  /** Leave out the choices that were saved with the document. */
+  afresh?: boolean;
 }
 
 interface Kept extends Omit<ReadDocument, "json"> {
@@ -49,11 +51,20 @@ interface Kept extends Omit<ReadDocument, "json"> {
 
 const kept = new LRUCache<string, Kept>({ maxSize: 64 * MIB });
 
+/** Whether this names a file, and neither a preset nor an address. */
+export function isApiFile(named: string): boolean {
+  return !presetNamed(named) && !/^[a-z][a-z\d+.-]+:\/\/|\0/i.test(named);
+}
+
 /** A preset's name, an address as URLs spell it, or a real path. */
-export function sourceOf({ user, project }: Reader, named: string): string {
-  const text = named.trim();
+export function sourceOf(
+  { user, project, caller }: Reader,
+  named: string,
+): string {
+  // A path from a tool has been confined as it stands.
+  const text = caller === "mcp" ? named : named.trim();
   if (presetNamed(text)) return text;
-  if (!/^[a-z][a-z\d+.-]+:\/\/|\0/i.test(text))
+  if (isApiFile(text))
     return realPath(resolve(project?.root ?? "", expandHome(user, text)));
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !isAddress(text) || url.username || url.password) {
@@ -132,9 +143,9 @@ async function readAll(
 function choicesFor(
   user: User,
   sources: (string | undefined)[],
-  given: ApiChoices,
+  given: LoadOptions,
 ): ApiChoices {
-  const added = addedApis(user);
+  const added = given.afresh ? [] : addedApis(user);
   const [saved] = sources.flatMap((source) =>
     added.filter((one) => one.source === source),
   );

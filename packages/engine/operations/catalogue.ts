@@ -18,6 +18,7 @@ import { exportOperations } from "./exporting.ts";
 import { fileOperations } from "./files.ts";
 import { geneOperations } from "./genes.ts";
 import { memberOperations } from "./members.ts";
+import { openApiOperations } from "./openapi.ts";
 import { packageOperations } from "./packages.ts";
 import { importOperations } from "./importing.ts";
 import { installOperations } from "./installing.ts";
@@ -45,6 +46,7 @@ export const catalogue = {
   ...geneOperations,
   ...authoringOperations,
   ...importOperations,
+  ...openApiOperations,
   ...searchOperations,
   ...assistantOperations,
   ...compileOperations,

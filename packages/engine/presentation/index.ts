@@ -6,6 +6,7 @@ export * from "./agent-graphs.ts";
 export * from "./amounts.ts";
 export * from "./cell-values.ts";
 export * from "./expectations.ts";
+export * from "./api-search.ts";
 export * from "./callers.ts";
 export * from "./host-calls.ts";
 export * from "./export-formats.ts";

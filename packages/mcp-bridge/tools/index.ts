@@ -6,6 +6,7 @@ import * as disagreements from "./disagreements.ts";
 import * as finding from "./finding.ts";
 import * as importing from "./importing.ts";
 import * as publishing from "./publishing.ts";
+import * as openapi from "./openapi.ts";
 import * as ranking from "./ranking.ts";
 import * as running from "./running.ts";
 import * as writing from "./writing.ts";
@@ -20,6 +21,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   disagreements,
   composing,
   publishing,
+  openapi,
   checking,
   account,
 ].flatMap((file) => Object.values<Tool>(file));

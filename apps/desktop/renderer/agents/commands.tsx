@@ -1,3 +1,5 @@
+import { browse } from "../apis/browsing.ts";
+import { askForDocument } from "../apis/document-dialog.tsx";
 import type { Command } from "../frame/command.ts";
 import { RUN_KEYS } from "../genes/commands.tsx";
 import { saveFiles } from "../genes/running.ts";
@@ -36,6 +38,12 @@ function commandsOf(session: Session, document: AgentDocument): Command[] {
       id: "agent.addNode",
       title: "Add a node…",
       run: () => document.cue("palette"),
+    },
+    { id: "api.browse", title: "Add an API operation…", run: () => browse() },
+    {
+      id: "api.add",
+      title: "Add an OpenAPI document…",
+      run: () => askForDocument(),
     },
     {
       id: "agent.offer",

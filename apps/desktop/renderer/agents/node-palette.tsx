@@ -5,6 +5,10 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from "react";
+import { flushSync } from "react-dom";
+import { ApiPalette } from "../apis/api-palette.tsx";
+import { browse, browsing } from "../apis/browsing.ts";
+import { Button } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
 import { stepFor } from "../controls/step.ts";
 import { useSession } from "../project/session.ts";
@@ -42,9 +46,11 @@ export function NodePalette({
     return searchItems(paletteItems(genes, others ?? [], graph), search);
   }, [genes, agents, graph, search, document]);
   useCue(document, "palette", () => {
+    flushSync(() => browsing.set(undefined));
     field.current?.focus();
     field.current?.select();
   });
+  if (useStore(browsing)) return <ApiPalette document={document} />;
 
   const exact = items.find(
     ({ title }) => title.toLowerCase() === search.toLowerCase(),
@@ -116,6 +122,9 @@ export function NodePalette({
           </div>
         )}
       </List>
+      <div className="side-foot">
+        <Button onClick={() => browse()}>API operations</Button>
+      </div>
     </>
   );
 }

@@ -1,6 +1,7 @@
 /** Dragging from the palette onto the canvas, into a wire, or onto a node that runs nothing yet. */
 import { useReactFlow } from "@xyflow/react";
 import { useState, type DragEvent, type DOMAttributes } from "react";
+import { perform } from "../../frame/command.ts";
 import type { AgentDocument } from "../agent-document.ts";
 import { sizeOf } from "../graph/layout.ts";
 import { nodeIn, type Piece } from "../graph/pieces.ts";
@@ -10,9 +11,16 @@ const DRAG_TYPE = "application/x-rotifer-piece";
 
 /** A browser hides the data of a drag until the drop, and the highlight needs it sooner. */
 let dragged: Piece | undefined;
+let beforeDrop: (() => Promise<void>) | undefined;
 
-export function startDrag({ dataTransfer }: DragEvent, piece: Piece): void {
+/** The piece is added only once `prepare` has succeeded. */
+export function startDrag(
+  { dataTransfer }: DragEvent,
+  piece: Piece,
+  prepare?: () => Promise<void>,
+): void {
   dragged = piece;
+  beforeDrop = prepare;
   dataTransfer.setData(DRAG_TYPE, "piece");
   dataTransfer.effectAllowed = "copy";
 }
@@ -61,9 +69,12 @@ export function useDrop(document: AgentDocument): {
       y: event.clientY,
     });
     const at = { x: x - sizeOf(piece.nodes[0]?.kind ?? "gene").width / 2, y };
-    if (node) fill(document, node, piece);
-    else addFirstSelected(document, piece, { at, into: wire });
-    document.cue("canvas");
+    perform(async () => {
+      if (beforeDrop) await beforeDrop();
+      if (node) fill(document, node, piece);
+      else addFirstSelected(document, piece, { at, into: wire });
+      document.cue("canvas");
+    });
   };
   const onDragLeave = (): void => setTarget(undefined);
   return {

@@ -37,14 +37,12 @@ test("a document is added, and its operations are searched, dragged and typed on
   await ui.button("API operations").click();
   await expect(ui.button("Add an API…")).toBeFocused();
   await expectAccessibleInBothThemes(page);
-  await page.screenshot({ path: "/tmp/oa/s0.png" });
   await ui.button("Add an API…").click();
   const source = ui.dialog.getByLabel("OpenAPI document");
   await source.fill("old.json");
   await source.press("Enter");
   await expect(ui.dialog.getByRole("alert")).toContainText("Swagger 2");
   await expectAccessibleInBothThemes(page);
-  await page.screenshot({ path: "/tmp/oa/s1.png" });
   await source.fill("api.json");
   await source.press("Enter");
 
@@ -62,9 +60,6 @@ test("a document is added, and its operations are searched, dragged and typed on
   await expect(canvas.node("read_note_0")).toContainText("notes-get-note0");
   await expect(canvas.wires).toHaveCount(3);
   await expectAccessibleInBothThemes(page);
-  await page.setViewportSize({ width: 1024, height: 700 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.screenshot({ path: "/tmp/oa/s2.png" });
 
   await ui.button("Back to the nodes").click();
   await expect(page.getByLabel("Search for a node to add")).toBeFocused();

@@ -23,7 +23,7 @@ interface LoginOptions extends Pick<
 
 /** What was typed may be the token itself, so no message repeats it. */
 function addressIn(args: string[]): string | undefined {
-  if (args.length < 2 && !/^(-|rot_)/.test(args[0] ?? "")) return args[0];
+  if (args.length < 2 && !args[0]?.startsWith("-")) return args[0];
   return fail(
     "bad-argument",
     "login takes an address and the flags in its help, and never a token",

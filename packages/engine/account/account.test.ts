@@ -101,6 +101,9 @@ test("a sign-in that is refused or cancelled changes nothing", async () => {
     const failure = await me.failureOf("account.join", { address: url, token });
     expect(failure.message).toMatch(/does not (accept this|hold a) token/);
   }
+  expect(
+    (await me.failureOf("account.use", { address: "rot_pasted here" })).message,
+  ).toBe("that is a token, and not an address");
   const address = "http://registry.example.test";
   expect(
     await me.failureOf("account.join", { address, token: "rot_x" }),

@@ -23,6 +23,12 @@ type Choice = z.infer<typeof Choice>;
 function endpointOf(typed: string): string {
   const text = typed.trim();
   if (text === EMBEDDED) return EMBEDDED;
+  // Looking it up as a host name would send it to a name server.
+  if (/^(rot_|eyJ)/.test(text)) {
+    fail("bad-argument", "that is a token, and not an address", {
+      hint: "give the registry's address first; `rotifer login <address> --with-token` then asks for the token",
+    });
+  }
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])(:\d+)?(\/|$)/i.test(text);
   const scheme = text.includes("://") ? "" : isLocal ? "http://" : "https://";
   try {

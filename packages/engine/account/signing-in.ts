@@ -7,7 +7,7 @@ import type { RegistryClient } from "../registry/client.ts";
 import { changeCredentials } from "../registry/credentials.ts";
 import { notInTheClear } from "../registry/refusals.ts";
 import { obtainTokens, tokenIn } from "../registry/token.ts";
-import { fail } from "../runtime/failure.ts";
+import { fail, toFailure } from "../runtime/failure.ts";
 import { listenForCode, type Callback } from "./callback.ts";
 import {
   bearing,
@@ -117,10 +117,11 @@ export async function signInThroughBrowser(
     if (earlier) return { attempt: earlier, isNew: false };
     const begun = await begin(client, provider, options.openBrowser);
     attempts.set(key, begun);
-    // Whoever does not see a failure now is told of it by their next call.
+    // A refusal is kept for the next call to report. One that ran out is just begun again.
     begun.done.then(
       () => attempts.delete(key),
-      () => {},
+      (error: unknown) =>
+        toFailure(error).reason === "signed-out" && attempts.delete(key),
     );
     return { attempt: begun, isNew: true };
   });

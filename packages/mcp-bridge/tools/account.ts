@@ -61,7 +61,7 @@ export const login = tool({
     });
     if (url) {
       const message =
-        "Ask the user to open the url in a browser on this machine and sign in, then call login again.";
+        "Ask the user to open the url in a browser on this machine and sign in, then call login again. They can also run `rotifer login`.";
       return { ...status, success: false, message, url };
     }
     const { registry, username, signedIn, problem } = status;

@@ -94,8 +94,10 @@ async function apply(service: Service, change: UserChange): Promise<UserRow> {
   if (isDisabled !== undefined)
     await user.set({ is_disabled: isDisabled ? 1 : 0 }).execute();
   // Or enabling them again would revive a token that had leaked.
-  if (isDisabled)
-    await db.deleteFrom("tokens").where("user_id", "=", id).execute();
+  if (isDisabled) {
+    for (const table of ["tokens", "sign_in_codes"] as const)
+      await db.deleteFrom(table).where("user_id", "=", id).execute();
+  }
   for (const provider of PROVIDERS) {
     const login = change[provider];
     if (login !== undefined) await invite(service, id, provider, login);

@@ -54,12 +54,13 @@ export async function holderOf(
     .selectFrom("tokens")
     .innerJoin("users", "users.id", "tokens.user_id")
     .select(["tokens.id", "user_id", "username", "is_admin"])
-    .select(["provider", "expires_at", "used_at"])
+    .select(["provider", "expires_at", "ends_at", "used_at"])
     .where("hash", "=", hashOf(token))
     .where("is_disabled", "=", 0)
     .executeTakeFirst();
-  if (!row || (row.expires_at && row.expires_at <= timeIn(service)))
-    return undefined;
+  const isPast = (time: string | null): boolean =>
+    time !== null && time <= timeIn(service);
+  if (!row || isPast(row.expires_at) || isPast(row.ends_at)) return undefined;
   if ((row.used_at ?? "") < timeIn(service, -USE_NOTED_EVERY_MS)) {
     await service.db
       .updateTable("tokens")

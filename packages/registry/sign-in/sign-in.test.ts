@@ -159,10 +159,11 @@ onEachDatabase((dialect) => {
     expect((await refresh(second)).status).toBe(401);
 
     const old = await signIn();
-    pass(29 * DAY);
+    pass(30 * DAY - MINUTE);
     const renewed = (await refresh(old)).body;
     expect((await userOf(renewed)).status).toBe(200);
-    pass(2 * DAY);
+    pass(2 * MINUTE);
+    expect((await userOf(renewed)).status).toBe(401);
     expect((await refresh(renewed)).status).toBe(401);
   });
 

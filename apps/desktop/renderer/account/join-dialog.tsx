@@ -37,7 +37,7 @@ export function JoinDialog({ address }: { address: string }): ReactElement {
   return (
     <Dialog
       title="Join a registry"
-      description="Your team's genes become yours to search and install, and yours theirs when you publish."
+      description="Search and install your team's genes, and publish your own."
     >
       {doors ? (
         <SignInChoices doors={doors} onBack={() => setDoors(undefined)} />

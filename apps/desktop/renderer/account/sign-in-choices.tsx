@@ -1,6 +1,6 @@
 import type { InputOf, OutputOf } from "@rotifer/engine";
 import { PROVIDER_NAMES } from "@rotifer/engine/presentation";
-import { LoaderCircle } from "lucide-react";
+import { LoaderCircle, LogIn } from "lucide-react";
 import { useEffect, useId, useRef, useState, type ReactElement } from "react";
 import {
   failureOf,
@@ -88,7 +88,7 @@ export function SignInChoices({
   const offered = isIn ? [] : providers;
   return (
     <form
-      className="stack"
+      className="stack account-choices"
       onSubmit={(event) => {
         event.preventDefault();
         if (token.trim()) join({ token });
@@ -103,6 +103,7 @@ export function SignInChoices({
       {offered.map((provider, index) => (
         <Button
           key={provider}
+          icon={LogIn}
           autoFocus={index === 0}
           onClick={() => join({ provider })}
         >
@@ -125,7 +126,8 @@ export function SignInChoices({
           onChange={({ target }) => setToken(target.value)}
         />
         <p id={`${id}-note`} className="small muted">
-          Its administrator makes one. It is sent to this address alone.
+          The registry's administrator makes one. It is sent to no other
+          address.
         </p>
       </div>
       {failure && <FailureNotice failure={failure} />}

@@ -1,13 +1,15 @@
 /**
  * A program that is one script is read whole at each start. This moves the
- * libraries that only the registry uses into a script beside it.
+ * libraries that only the registry and publishing use into a script beside it.
  */
 import { build, type Plugin } from "esbuild";
 import { dirname, join } from "node:path";
 import { ROOT } from "./programs.js";
 
 const REGISTRY = join(ROOT, "packages/registry");
-const LIBRARIES = /^(kysely|pg|hono|@hono\/node-server|stemmer)($|\/)/;
+const USERS = [REGISTRY, join(ROOT, "packages/engine/publishing")];
+const LIBRARIES =
+  /^(kysely|pg|hono|@hono\/node-server|stemmer|@secretlint)($|\/)/;
 const FILE = "./registry-libraries.cjs";
 const NAMESPACE = "registry-library";
 
@@ -16,7 +18,7 @@ export const registryLibraries: Plugin = {
   setup(program) {
     const used = new Set<string>();
     program.onResolve({ filter: LIBRARIES }, ({ path, importer }) => {
-      if (!importer.startsWith(REGISTRY)) return undefined;
+      if (!USERS.some((one) => importer.startsWith(one))) return undefined;
       used.add(path);
       return { namespace: NAMESPACE, path };
     });

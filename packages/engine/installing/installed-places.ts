@@ -10,12 +10,9 @@ import type { Artifact } from "../runtime/sandbox/jobs.ts";
 const byArtifact = new LRUCache<string, Map<string, string>>({ max: 100 });
 
 /** A place in a file that did not come along is dropped: that path may be another file of the user's. */
-export function withInstalledPlaces(
-  root: string,
-  { dir }: Gene,
-  artifact: Artifact,
-  error: Failure,
-): Failure {
+export function withInstalledPlaces<
+  T extends Pick<Failure, "location" | "trace">,
+>(root: string, { dir }: Gene, artifact: Artifact, error: T): T {
   if (!error.location && !error.trace) return error;
   if (pinnedHash(root, dir) !== artifact.hash) return error;
   let places = byArtifact.get(artifact.hash);
@@ -33,6 +30,6 @@ export function withInstalledPlaces(
   return {
     ...error,
     location: error.location && move(error.location)[0],
-    trace: error.trace?.flatMap(move),
+    ...(error.trace && { trace: error.trace.flatMap(move) }),
   };
 }

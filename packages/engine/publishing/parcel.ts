@@ -17,6 +17,7 @@ import type { JsonObject } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { Grade } from "../safety/report.ts";
 import { scanGene } from "../safety/scan-gene.ts";
+import { ownSuitePath } from "../testing/suite.ts";
 import { testGene } from "../testing/test-gene.ts";
 import { findLeaks } from "./find-leaks.ts";
 import { Obstacle, safetyGate, secretGate, testGate } from "./gates.ts";
@@ -174,6 +175,8 @@ export async function prepareParcel(
   const { endpoint } = client.address;
   const notes = [
     ...tests.notes,
+    !source.files.has(ownSuitePath(gene)) &&
+      "It has no testsuite.json, so no cases go along.",
     withheld > 0 &&
       `${countOf(withheld, "recording")} used a secret or a file and will stay here, so others must record those cases themselves.`,
     build.files.length === 0 &&

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ensureBuilt } from "../compiler/build.ts";
+import { withInstalledPlaces } from "../installing/installed-places.ts";
 import type { Gene } from "../project/genes.ts";
 import { locateJsonPath } from "../project/json-files.ts";
 import type { Project } from "../project/project.ts";
@@ -82,7 +83,9 @@ export async function explainCase(
     outcome: result.outcome,
     message: result.message,
     output: run.output,
-    error: run.ok ? undefined : run.error,
+    error: run.ok
+      ? undefined
+      : withInstalledPlaces(workspace.project.root, gene, artifact, run.error),
     difference: result.difference && findMiss(found, run.output),
     logs: run.logs,
     fuel: run.fuel,

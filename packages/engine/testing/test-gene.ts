@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ensureBuilt } from "../compiler/build.ts";
+import { withInstalledPlaces } from "../installing/installed-places.ts";
 import { countOf } from "../presentation/amounts.ts";
 import { previewJson } from "../presentation/preview.ts";
 import type { Gene } from "../project/genes.ts";
@@ -161,7 +162,9 @@ export async function testGene(
   return {
     passed,
     failed: results.length - passed,
-    results,
+    results: results.map((result) =>
+      withInstalledPlaces(project.root, gene, build.artifact, result),
+    ),
     fitness,
     safety,
     ...combineProvenance(results),

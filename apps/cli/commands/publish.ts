@@ -10,6 +10,7 @@ type Request = Omit<InputOf<"publish.preview">, "gene">;
 interface Options extends Request {
   all?: boolean;
   dryRun?: boolean;
+  trustUnsigned?: boolean;
   lang?: "ts" | "rust" | "wasm";
 }
 
@@ -47,7 +48,7 @@ async function publishAll(
 async function publish(
   cli: Invocation,
   argument: string | undefined,
-  { all, dryRun, lang, ...request }: Options,
+  { all, dryRun, lang, trustUnsigned: _, ...request }: Options,
 ): Promise<void> {
   if (all) {
     if (argument !== undefined || lang) {
@@ -92,6 +93,8 @@ export function addPublish(program: Command, cli: Invocation): void {
         "refuse it unless it is made from this",
       ).choices(["ts", "rust", "wasm"]),
     )
+    // Rotifer's own command needs it to run a gene outside a sandbox, which this never does.
+    .addOption(new Option("--trust-unsigned").hideHelp())
     .action((gene: string | undefined, options: Options) =>
       publish(cli, gene, options),
     );

@@ -186,9 +186,12 @@ test("an install that died between its two renames is undone, and one that died 
 });
 
 test("a teammate's clone runs the published artifact, whatever Git ignores or converts", async () => {
-  const { author, reader } = twoProjects(loudGene());
+  const { author, reader } = twoProjects({
+    ...loudGene('export { express } from "../../dist/[loud].js";\n'),
+    "dist/[loud].js": LOUD,
+  });
   const { wasmHash } = await author.call("publish.gene", { gene: "loud" });
-  reader.write({ ".gitignore": ".rotifer/\n*.wasm\n" });
+  reader.write({ ".gitignore": ".*\n*.wasm\ndist/\n*.js\n" });
   await reader.call("install.gene", { reference: "loud" });
   const clone = temporaryFolder();
   for (const args of [

@@ -19,8 +19,18 @@ import type { Artifact } from "../runtime/sandbox/jobs.ts";
 
 const IGNORE_FILE = ".gitignore";
 
-/** It outweighs a project's own `*.wasm`, so that a clone has the code to run. */
-const IGNORED = `!${MODULE_FILE}\n${ARTIFACT_FILE}\n`;
+/** It outweighs a project's own `*.wasm` or `dist/`, so that a clone has all that was installed. */
+function ignoreList(paths: string[]): string {
+  const kept = paths
+    .filter((path) => path !== ARTIFACT_FILE)
+    .flatMap((path) =>
+      path.split("/").map((_, at, steps) => steps.slice(0, at + 1).join("/")),
+    );
+  const lines = [...new Set(kept)].map(
+    (path) => `!/${path.replace(/[[\]]/g, "\\$&")}\n`,
+  );
+  return `${lines.sort().join("")}/${ARTIFACT_FILE}\n`;
+}
 
 function phenotypeText(row: PublishedGene, bundled?: Buffer): string {
   const file = "its phenotype";
@@ -75,6 +85,6 @@ export function publishedFiles(
     wasm_hash: artifact.hash,
   };
   files[CLOUD_MANIFEST] = formatJson(manifest);
-  files[IGNORE_FILE] = IGNORED;
+  files[IGNORE_FILE] = ignoreList([IGNORE_FILE, ...Object.keys(files)]);
   return { files, phenotype };
 }

@@ -16,6 +16,12 @@ function verdictOn(entry: OutputOf<"arena.submit">): Text {
   ];
 }
 
+async function submitPublished(cli: Invocation, gene: string): Promise<void> {
+  const submitted = await cli.call("arena.submitPublished", { gene });
+  if (!submitted.accepted) cli.exitCode = ExitCode.failure;
+  await cli.answer(submitted, () => cli.stdout.print([submitted.summary]));
+}
+
 export function addArenaSubmit(arena: Command, cli: Invocation): void {
   arena
     .command("submit")
@@ -24,13 +30,17 @@ export function addArenaSubmit(arena: Command, cli: Invocation): void {
     )
     .argument("[gene]", "default: the gene of this folder")
     .option("--skip-test", "do not run `rotifer test` first, as is the default")
-    .action(async (name: string | undefined) => {
-      const gene = await chosenGene(cli, name);
-      const entry = await cli.call("arena.submit", { gene });
-      if (!entry.admitted) cli.exitCode = ExitCode.failure;
-      await cli.answer(entry, () => {
-        showStandings(cli, entry);
-        cli.stdout.print(["", verdictOn(entry)]);
-      });
-    });
+    .option("--cloud", "its published version, in the registry's Arena")
+    .action(
+      async (name: string | undefined, { cloud }: { cloud?: boolean }) => {
+        const gene = await chosenGene(cli, name);
+        if (cloud) return submitPublished(cli, gene);
+        const entry = await cli.call("arena.submit", { gene });
+        if (!entry.admitted) cli.exitCode = ExitCode.failure;
+        await cli.answer(entry, () => {
+          showStandings(cli, entry);
+          cli.stdout.print(["", verdictOn(entry)]);
+        });
+      },
+    );
 }

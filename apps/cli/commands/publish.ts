@@ -84,7 +84,7 @@ export function addPublish(program: Command, cli: Invocation): void {
     .option("--dry-run", "list what would be sent, and where; send nothing")
     .option("--description <text>", "in place of the phenotype's")
     .option("--changelog <text>", "what is new, in at most 500 characters")
-    .option("--skip-arena", "do not enter it in the registry's Arena")
+    .option("--skip-arena", "neither wait for its rank, nor send a score")
     .option("--skip-vg", "publish whatever its V(g)")
     .option("--skip-security", "that, and whatever looks like a secret")
     .addOption(

@@ -61,7 +61,7 @@ function describePull(
       `Kept ${countOf(unpushed, "case")} that the registry lacks or has otherwise.`,
     dropped > 0 &&
       !prune &&
-      `The registry has removed ${dropped} of those; \`rotifer suite pull --prune\` removes them here.`,
+      `The registry has removed ${dropped} of those; pulling with --prune removes them here.`,
     pulled.configDiffers &&
       "Kept this file's config, which differs from the registry's.",
   ].filter((line) => line !== false);

@@ -1,5 +1,8 @@
 import { z } from "zod";
-import { Domain } from "../project/names.ts";
+import { identify } from "../account/identity.ts";
+import { latestOf } from "../presentation/versions.ts";
+import { Domain, GeneName } from "../project/names.ts";
+import { ownVersions } from "../publishing/own-versions.ts";
 import { RegistryClient } from "../registry/client.ts";
 import { readRankings, RegistryRankings } from "../registry/rankings.ts";
 import {
@@ -8,6 +11,8 @@ import {
   Pushed,
   pushSuite,
 } from "../registry/suite-sync.ts";
+import { Submitted, submitPublished } from "../registry/submit.ts";
+import { fail } from "../runtime/failure.ts";
 import { Settlements } from "../testing/suite-conflicts.ts";
 import { operation } from "./operation.ts";
 
@@ -23,6 +28,28 @@ export const registryArenaOperations = {
     }),
     output: RegistryRankings,
     run: (page, context) => readRankings(new RegistryClient(context), page),
+  }),
+
+  "arena.submitPublished": operation({
+    description:
+      "Say where the latest version that the user has published stands in the registry. One that does not measure is sent measurements.",
+    effect: "reaches",
+    input: z.strictObject({
+      gene: GeneName,
+      waitSeconds: z.number().nonnegative().max(3600).default(600),
+    }),
+    output: Submitted,
+    async run({ gene, waitSeconds }, context) {
+      const workspace = context.open();
+      const client = new RegistryClient(context);
+      const versions = await ownVersions(client, await identify(client), gene);
+      const { id } =
+        latestOf(versions.filter(({ published }) => published)) ??
+        fail("not-found", `you have published no ${gene} to ${client.name}`, {
+          hint: `run \`rotifer publish ${gene}\` first`,
+        });
+      return submitPublished(workspace, client, id, waitSeconds * 1000);
+    },
   }),
 
   "suite.push": operation({

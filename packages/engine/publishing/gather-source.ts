@@ -9,18 +9,23 @@ import { pathsNamedIn, stemOf } from "../registry/source-layout.ts";
 import type { GeneSource } from "../registry/source-section.ts";
 import { hasDotSegment } from "../runtime/path-steps.ts";
 import { fileNameOf, isPrivate, Recordings } from "../testing/recordings.ts";
+import type { TestCase } from "../testing/suite.ts";
 import { ownTrial } from "../testing/trials.ts";
 
 const ALWAYS =
   /^(phenotype\.json|testsuite\.json|(readme|licen[cs]e|notice)(\.(md|txt))?)$/i;
 const TYPES_FILE = /\.[cm]?tsx?$/;
 
-/** Of its own cases. One that used a secret or a file stays, even if it is shared in the repository. */
+/** Of its own cases and the registry's. One that used a secret or a file stays, even if it is shared in the repository. */
 function recordingsOf(
   workspace: Workspace,
   gene: Gene,
+  ranked: readonly TestCase[],
 ): { paths: string[]; withheld: number } {
-  const cases = ownTrial(workspace.project, gene)?.cases ?? [];
+  const cases = [
+    ...(ownTrial(workspace.project, gene)?.cases ?? []),
+    ...ranked,
+  ];
   const wanted = new Set(cases.map(({ input }) => fileNameOf(input)));
   const all = new Recordings(workspace, gene)
     .list()
@@ -67,17 +72,18 @@ function packagesOf(
     .map(([, one]) => one);
 }
 
-/** `withheld` counts the private recordings of its cases. */
+/** `ranked` are the cases that the registry will run it on. `withheld` counts the private recordings of its cases. */
 export function gatherSource(
   workspace: Workspace,
   gene: Gene,
   build: GoodBuild,
+  ranked: readonly TestCase[],
 ): { source: GeneSource; withheld: number } {
   const { root } = workspace.project;
   const { dir } = gene;
   const inFolder = listFiles(root, dir);
   const imported = build.files.filter(({ packageName }) => !packageName);
-  const recordings = recordingsOf(workspace, gene);
+  const recordings = recordingsOf(workspace, gene, ranked);
   const paths = new Set([
     ...imported.map(({ name }) => name),
     // Its schemas follow these, so a fork needs them.

@@ -11,6 +11,7 @@ import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import { layOut } from "../registry/source-layout.ts";
 import { attachSource } from "../registry/source-section.ts";
+import { casesInRegistry } from "../registry/suite-sync.ts";
 import { REGISTRY_LIMITS } from "../registry/wire.ts";
 import { fail } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
@@ -38,7 +39,7 @@ export const PublishOptions = z.strictObject({
   skipArena: z
     .boolean()
     .default(false)
-    .describe("Do not enter it in the registry's Arena."),
+    .describe("Neither wait for its rank, nor send a score."),
   skipVg: z.boolean().default(false).describe("Publish whatever its V(g)."),
   skipSecurity: z
     .boolean()
@@ -114,7 +115,12 @@ export async function prepareParcel(
 ): Promise<Parcel> {
   const { name, dir } = gene;
   const build = await ensureBuilt(workspace, gene);
-  const { source, withheld } = gatherSource(workspace, gene, build);
+  const { source, withheld } = gatherSource(
+    workspace,
+    gene,
+    build,
+    casesInRegistry(workspace.project, client, gene.phenotype.domain),
+  );
   const bytes = attachSource(build.artifact.bytes, source);
   checkSize(`${name}, with its source,`, bytes.length, "artifactBytes");
   const tests = testGate(name, await testGene(workspace, gene));

@@ -8,6 +8,7 @@ import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import { artifactPath } from "../registry/wire.ts";
 import { fail, toFailure } from "../runtime/failure.ts";
+import { Submitted, submitPublished } from "../registry/submit.ts";
 import { ownVersions } from "./own-versions.ts";
 import {
   ownGene,
@@ -17,6 +18,7 @@ import {
 } from "./parcel.ts";
 
 const MOST_NAMED = 5;
+const ARENA_WAIT_MS = 10_000;
 
 export const Published = PublishPreview.omit({
   publishable: true,
@@ -25,6 +27,7 @@ export const Published = PublishPreview.omit({
   geneId: z.string(),
   owner: z.string(),
   reference: z.string().describe("Such as @owner/name@1.2.0."),
+  arena: Submitted.nullable().describe("Null if that was skipped, or failed."),
 });
 export type Published = z.infer<typeof Published>;
 
@@ -118,5 +121,16 @@ export async function publishGene(
     // It is published all the same.
     sent.notes.push(`Its id was not noted: ${toFailure(error).message}.`);
   }
-  return { ...sent, geneId: id, owner, reference };
+  let arena = null;
+  try {
+    if (!options.skipArena) {
+      arena = await submitPublished(workspace, client, id, ARENA_WAIT_MS);
+      sent.notes.push(arena.summary);
+    }
+  } catch (error) {
+    sent.notes.push(
+      `Its rank is not known: ${toFailure(error).message}. Try \`rotifer arena submit ${name} --cloud\`.`,
+    );
+  }
+  return { ...sent, geneId: id, owner, reference, arena };
 }

@@ -10,7 +10,7 @@ import {
   toRegistryRanking,
 } from "./rankings.ts";
 import { ReportedScore, reportScore } from "./reported-score.ts";
-import { referenceTo, type PublishedGene } from "./resolve.ts";
+import { referenceTo, resolveGene } from "./resolve.ts";
 
 export const Submitted = z.object({
   outcome: z
@@ -19,6 +19,9 @@ export const Submitted = z.object({
       "The last two are of a registry that does not measure for itself.",
     ),
   summary: z.string(),
+  accepted: z
+    .boolean()
+    .describe("Whether it has a rank, or its score was sent."),
   standing: RegistryRanking.nullable().describe("As the registry measured it."),
   reported: ReportedScore.nullable().describe(
     "What was measured here and sent, in that registry's formula.",
@@ -38,7 +41,7 @@ function verdictOn(
   const { rank, tier, domain, passed, evaluationN, waiting, suiteRevision } =
     standing;
   if (tier === "under_evaluation") {
-    const summary = `${gene} is waiting to be measured by ${registry}; \`rotifer arena submit --cloud\` waits for it.`;
+    const summary = `${gene} is waiting to be measured by ${registry}; \`rotifer arena submit ${standing.geneName} --cloud\` waits for it.`;
     return { outcome: "waiting", summary };
   }
   if (rank === null) {
@@ -61,10 +64,13 @@ function verdictOn(
 export async function submitPublished(
   workspace: Workspace,
   client: RegistryClient,
-  row: PublishedGene,
+  id: string,
   waitMs: number,
 ): Promise<Submitted> {
+  const row = await resolveGene(client, id);
   const gene = referenceTo(row);
+  const label = `Submitting ${gene} to ${client.name}`;
+  workspace.onProgress({ label, done: 0, total: 0 });
   const awaited = { domain: row.domain, geneId: row.id };
   let state = await readEvaluations(client, awaited);
   if (!state) {
@@ -74,8 +80,20 @@ export async function submitPublished(
         ? `No score for ${gene} was sent to ${client.name}: ${sent}.`
         : `Sent ${client.name} a fitness of ${formatScore(sent.fitness_value)} for ${gene}, measured here in that registry's own formula.`;
     return typeof sent === "string"
-      ? { outcome: "not-reported", summary, standing: null, reported: null }
-      : { outcome: "reported", summary, standing: null, reported: sent };
+      ? {
+          outcome: "not-reported",
+          accepted: false,
+          summary,
+          standing: null,
+          reported: null,
+        }
+      : {
+          outcome: "reported",
+          accepted: true,
+          summary,
+          standing: null,
+          reported: sent,
+        };
   }
   const mayBeAbandoned =
     state.entry?.tier === "not_evaluated" &&
@@ -88,8 +106,10 @@ export async function submitPublished(
   }
   state = await awaitEvaluations(client, awaited, { ...workspace, waitMs });
   const standing = state.entry && toRegistryRanking(state.entry);
+  const verdict = verdictOn(standing, gene, client.name);
   return {
-    ...verdictOn(standing, gene, client.name),
+    ...verdict,
+    accepted: verdict.outcome === "ranked",
     standing,
     reported: null,
   };

@@ -7,6 +7,7 @@ import {
   removeCases,
 } from "../presentation/suite-text.ts";
 import { sortKeys } from "../runtime/json.ts";
+import { sha256 } from "../runtime/sha256.ts";
 import { expectTheSame, inputKey } from "../testing/expectations.ts";
 import {
   conflictOf,
@@ -25,6 +26,8 @@ export interface Merge {
   updated: number;
   /** Cases here that the registry had and has no more. They are removed only if asked. */
   dropped: number;
+  /** Those that stay, for the next merge, whose base will not have them. */
+  leftovers: string[];
   /** Cases here that the registry lacks, or has in another form. */
   unpushed: number;
   /** Whether the project keeps a seed or fuel of its own. */
@@ -32,8 +35,15 @@ export interface Merge {
   conflicts: Conflict[];
 }
 
-function canonical(value: unknown): string {
-  return JSON.stringify(sortKeys(value));
+interface Sides {
+  ours: Suite;
+  theirs: Suite;
+  base: Suite | undefined;
+  leftovers: string[];
+}
+
+function digestOf(value: unknown): string {
+  return sha256(JSON.stringify(sortKeys(value)));
 }
 
 /** For each of `theirs`, the index of the case of `ours` that is a form of it. No two get the same. */
@@ -51,7 +61,7 @@ export function pairCases(
   const pairs: (number | undefined)[] = [];
   // An input may have several cases, so the closest forms go first.
   const likenesses: ((one: TestCase, other: TestCase) => boolean)[] = [
-    (one, other) => canonical(one) === canonical(other),
+    (one, other) => digestOf(one) === digestOf(other),
     expectTheSame,
     () => true,
   ];
@@ -72,14 +82,11 @@ export function pairCases(
  * have, the project's stays unless `settlements` choose the other.
  */
 export function mergeSuites(
-  {
-    ours,
-    theirs,
-    base,
-  }: { ours: Suite; theirs: Suite; base: Suite | undefined },
+  { ours, theirs, base, leftovers }: Sides,
   { prune, settlements }: { prune: boolean; settlements: Settlements },
 ): Merge {
-  const inBase = new Set(base?.testCases.map(canonical));
+  const inBase = new Set(base?.testCases.map(digestOf));
+  const wasTheirs = new Set([...inBase, ...leftovers]);
   const pairs = pairCases(ours.testCases, theirs.testCases);
   const additions: TestCase[] = [];
   const updates = new Map<number, TestCase>();
@@ -92,11 +99,11 @@ export function mergeSuites(
       additions.push(their);
       continue;
     }
-    if (canonical(our) === canonical(their)) continue;
-    let takesTheirs = inBase.has(canonical(our));
+    if (digestOf(our) === digestOf(their)) continue;
+    let takesTheirs = inBase.has(digestOf(our));
     if (
       !takesTheirs &&
-      !inBase.has(canonical(their)) &&
+      !inBase.has(digestOf(their)) &&
       !expectTheSame(our, their)
     ) {
       const conflict = conflictOf([
@@ -113,9 +120,7 @@ export function mergeSuites(
   const onlyOurs = [...ours.testCases.entries()].filter(
     ([index]) => !paired.has(index),
   );
-  const dropped = onlyOurs
-    .filter(([, one]) => inBase.has(canonical(one)))
-    .map(([index]) => index);
+  const dropped = onlyOurs.filter(([, one]) => wasTheirs.has(digestOf(one)));
   unpushed += onlyOurs.length - (prune ? dropped.length : 0);
 
   let { text } = ours.source;
@@ -129,12 +134,16 @@ export function mergeSuites(
     });
   }
   const after = prune && readSuiteText(text);
-  if (after) text = removeCases(after, dropped);
+  if (after)
+    text = removeCases(
+      after,
+      dropped.map(([index]) => index),
+    );
 
-  const config = canonical(ours.config);
+  const config = digestOf(ours.config);
   const isConfigOurs =
-    config !== canonical(base?.config ?? DEFAULT_SUITE_CONFIG);
-  const isConfigTheirs = config === canonical(theirs.config);
+    config !== digestOf(base?.config ?? DEFAULT_SUITE_CONFIG);
+  const isConfigTheirs = config === digestOf(theirs.config);
   if (!isConfigOurs && !isConfigTheirs)
     text = setTextAt(text, ["config"], JSON.stringify(theirs.config));
   return {
@@ -142,6 +151,7 @@ export function mergeSuites(
     added: additions.length,
     updated: updates.size,
     dropped: dropped.length,
+    leftovers: prune ? [] : dropped.map(([, one]) => digestOf(one)),
     unpushed,
     configDiffers: isConfigOurs && !isConfigTheirs,
     conflicts,

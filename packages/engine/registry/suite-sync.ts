@@ -3,7 +3,7 @@ import { z } from "zod";
 import { MOST_JUDGED_SUITE_MIB, readJudgedSuite } from "../arena/judge.ts";
 import { countOf } from "../presentation/amounts.ts";
 import { previewJson } from "../presentation/preview.ts";
-import { STATE_DIR } from "../project/project.ts";
+import { STATE_DIR, type Project } from "../project/project.ts";
 import { readProjectText, writeProjectFile } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
@@ -15,7 +15,11 @@ import {
   type Settlements,
 } from "../testing/suite-conflicts.ts";
 import { casesIn, saveSuite } from "../testing/suite-edits.ts";
-import { parseSuite, sharedSuitePath } from "../testing/suite.ts";
+import {
+  parseSuite,
+  sharedSuitePath,
+  type TestCase,
+} from "../testing/suite.ts";
 import { SuiteRow } from "./arena-wire.ts";
 import type { RegistryClient } from "./client.ts";
 import { awaitEvaluations } from "./rankings.ts";
@@ -61,6 +65,18 @@ function addressOf(domain: string): string {
 /** A copy of the registry's suite as this project last saw it. */
 function basePath({ address }: RegistryClient, domain: string): string {
   return `${STATE_DIR}/suites/${sha256(address.endpoint).slice(0, 16)}/${domain}.json`;
+}
+
+/** As of this project's last pull or push. It asks nothing. */
+export function casesInRegistry(
+  { root }: Project,
+  client: RegistryClient,
+  domain: string,
+): TestCase[] {
+  const seen = readProjectText(root, basePath(client, domain));
+  return seen === undefined
+    ? []
+    : readJudgedSuite(domain, seen).suite.testCases;
 }
 
 /** Checkouts with either line ending push the same suite. */
@@ -185,6 +201,7 @@ export async function pullSuite(
     });
   const theirs = readJudgedSuite(domain, remote.text).suite;
   const baseFile = basePath(client, domain);
+  const leftoversFile = `${baseFile}.dropped`;
 
   function merge(here: string | undefined): Merge {
     if (
@@ -194,6 +211,7 @@ export async function pullSuite(
       const nothing = {
         updated: 0,
         dropped: 0,
+        leftovers: [],
         unpushed: 0,
         configDiffers: false,
         conflicts: [],
@@ -204,7 +222,9 @@ export async function pullSuite(
     const ours = parseSuite(project, { file: path, text: here });
     const base =
       seen === undefined ? undefined : readJudgedSuite(domain, seen).suite;
-    const merged = mergeSuites({ ours, theirs, base }, choices);
+    const leftovers =
+      readProjectText(project.root, leftoversFile)?.split("\n") ?? [];
+    const merged = mergeSuites({ ours, theirs, base, leftovers }, choices);
     if (withUnixLines(here) !== seen || merged.unpushed > 0) return merged;
     // With nothing of its own in it, the file takes their comments and order too.
     const text = here.includes("\r\n")
@@ -215,10 +235,11 @@ export async function pullSuite(
 
   return store.exclusively(() => {
     const here = readProjectText(project.root, path);
-    const { text, ...counts } = merge(here);
+    const { text, leftovers, ...counts } = merge(here);
     if (!dryRun) {
       checkSettled(counts.conflicts, choices.settlements);
       if (text !== here) saveSuite(project, path, text);
+      writeProjectFile(project.root, leftoversFile, leftovers.join("\n"));
       writeProjectFile(project.root, baseFile, remote.text);
     }
     return {

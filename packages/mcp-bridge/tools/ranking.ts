@@ -40,14 +40,36 @@ export const arenaSubmit = tool({
   title: "Measure against rivals",
   description:
     "Run a gene and its rivals on their domain's cases, and say where it stands. Scores come only from running; none can be given.",
-  uses: ["arena.submit"],
-  input: { gene_name: GeneName },
+  uses: ["arena.submit", "arena.submitPublished"],
+  input: {
+    gene_name: GeneName,
+    cloud: z
+      .boolean()
+      .default(false)
+      .describe("Submit its published version to the user's registry instead."),
+  },
   output: {
     success: z.boolean().describe("Whether it is admitted."),
     standing: Standing.nullable(),
     rankings: z.array(Ranking).describe("The first ten."),
+    registry: z
+      .object({
+        outcome: z.string(),
+        summary: z.string(),
+        rank: z.number().nullable(),
+      })
+      .optional(),
   },
-  async run({ gene_name: gene }, { perform }) {
+  async run({ gene_name: gene, cloud }, { perform }) {
+    if (cloud) {
+      // Clients give up on a call after a minute or so.
+      const sent = await perform("arena.submitPublished", {
+        gene,
+        waitSeconds: 40,
+      });
+      const registry = { ...sent, rank: sent.standing?.rank ?? null };
+      return { success: sent.accepted, standing: null, rankings: [], registry };
+    }
     const result = await perform("arena.submit", { gene });
     return {
       success: result.admitted,

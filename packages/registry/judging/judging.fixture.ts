@@ -16,8 +16,8 @@ const compiled = new Map();
 /** The artifact of a function of `n` with this body, carrying its source and `files`. */
 export async function artifactFor(body, files = {}) {
   if (!compiled.has(body)) {
-    const { root, run } = testProject(geneFiles("g", source(body)));
-    await run("g", 1);
+    const { root, call } = testProject(geneFiles("g", source(body)));
+    await call("gene.compile", { gene: "g" });
     compiled.set(body, readFileSync(join(root, "genes/g/gene.ir.wasm")));
   }
   const all = Object.entries({ "index.ts": source(body), ...files });

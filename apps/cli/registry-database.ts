@@ -1,6 +1,7 @@
 /** The --database flag, and administering a registry through it. */
 import {
   fail,
+  toFailure,
   Workbench,
   type InputOf,
   type OperationName,
@@ -74,6 +75,10 @@ export async function administer<Name extends Administration>(
   });
   try {
     return await workbench.call(name, { ...input, embedded: true });
+  } catch (error) {
+    // To the engine, any registry in this process is the embedded one.
+    const { reason, message, hint } = toFailure(error);
+    return fail(reason, message.replace("the embedded ", "the "), { hint });
   } finally {
     workbench.close();
     await registry.close();

@@ -127,8 +127,8 @@ export function addAccount(program: Command, cli: Invocation): void {
     .description("show which registry is in use, and as whom")
     .action(async () => {
       const account = await cli.call("account.confirm", {});
-      if (!account.signedIn && account.registry !== "embedded")
-        cli.exitCode = ExitCode.failure;
+      const needsSignIn = !account.signedIn && account.registry !== "embedded";
+      if (needsSignIn || account.problem) cli.exitCode = ExitCode.failure;
       await showAccount(cli, account);
     });
 }

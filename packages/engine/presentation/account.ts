@@ -14,7 +14,7 @@ export function describeAccount(account: Account): {
   place: string;
   standing: string;
 } {
-  const { registry, signedIn, username, isAdmin } = account;
+  const { registry, signedIn, username, isAdmin, problem } = account;
   const as = username ? ` as ${username}` : "";
   if (registry === "embedded") {
     const standing = `on this machine${as}, with no sign-in`;
@@ -24,7 +24,7 @@ export function describeAccount(account: Account): {
   return {
     place: registry,
     standing: signedIn
-      ? `signed in${as}${role}${meansOf(account)}`
+      ? `signed in${as}${role}${meansOf(account)}${problem ? ", but not confirmed" : ""}`
       : "not signed in",
   };
 }

@@ -61,7 +61,10 @@ export function createApp(service: Service): Hono<Env> {
   app.onError((error, c) => {
     if (error instanceof HTTPException)
       return c.json({ message: error.message }, error.status);
-    service.settings.onError?.(error);
+    // A client that hangs up in the middle of its request is no fault of ours.
+    const wasCut = "code" in error && error.code === "ECONNRESET";
+    if (!(wasCut && c.req.raw.signal.aborted))
+      service.settings.onError?.(error);
     // The cause may tell of the server's insides, which are only the local user's own.
     const cause = service.settings.isEmbedded ? `: ${error.message}` : "";
     return c.json({ message: `the registry failed${cause}` }, 500);

@@ -4,7 +4,7 @@ import { readCloudManifest } from "../project/installed.ts";
 import { Listing, setPublished } from "../publishing/own-versions.ts";
 import {
   ownGene,
-  prepareParcel,
+  previewPublish,
   PublishOptions,
   PublishPreview,
 } from "../publishing/parcel.ts";
@@ -41,11 +41,11 @@ export const publishOperations = {
     effect: "writes",
     input: PublishOptions.extend({ gene: GeneRef }),
     output: PublishPreview,
-    async run({ gene: name, ...options }, context) {
+    run({ gene: name, ...options }, context) {
       const workspace = context.open();
       const client = new RegistryClient(context);
       const gene = ownGene(workspace, name);
-      return (await prepareParcel(workspace, client, gene, options)).preview;
+      return previewPublish(workspace, client, gene, options);
     },
   }),
 
@@ -88,8 +88,12 @@ export const publishOperations = {
         if (readCloudManifest(project.root, dir)?.installed_at) continue;
         try {
           if (dryRun) {
-            const parcel = prepareParcel(workspace, client, gene, options);
-            const { preview } = await parcel;
+            const preview = await previewPublish(
+              workspace,
+              client,
+              gene,
+              options,
+            );
             results.push({ name, status: "previewed", preview });
           } else {
             const published = await publishGene(

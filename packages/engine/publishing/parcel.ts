@@ -215,3 +215,19 @@ export async function prepareParcel(
   };
   return { gene, preview, bytes, row };
 }
+
+/** Also tells of what may be sent after the gene. */
+export async function previewPublish(
+  workspace: Workspace,
+  client: RegistryClient,
+  gene: Gene,
+  options: PublishOptions,
+): Promise<PublishPreview> {
+  const { preview } = await prepareParcel(workspace, client, gene, options);
+  if (client.isRemote && !options.skipArena) {
+    preview.notes.push(
+      "A registry that does not measure genes itself is also sent its time, fuel and score on generated inputs, unless you skip the Arena.",
+    );
+  }
+  return preview;
+}

@@ -258,6 +258,7 @@ test("a preview asks no registry, and what has changed since is not sent", async
     registry: url,
     leavesMachine: true,
     publishable: true,
+    notes: [expect.stringContaining("time, fuel and score")],
   });
   expect(requests).toEqual([]);
 });

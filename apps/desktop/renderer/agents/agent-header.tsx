@@ -3,6 +3,7 @@ import { Ellipsis, Network, Play, Redo2, Square, Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, IconButton } from "../controls/button.tsx";
 import { Menu, MenuItem } from "../controls/menu.tsx";
+import { askToExport } from "../exporting/export-dialog.tsx";
 import { perform } from "../frame/command.ts";
 import { RUN_KEYS } from "../genes/commands.tsx";
 import { useSession } from "../project/session.ts";
@@ -91,6 +92,11 @@ export function AgentHeader(): ReactElement {
         >
           <MenuItem onSelect={() => askForModel(session)}>
             Set the model…
+          </MenuItem>
+          <MenuItem
+            onSelect={() => askToExport(session, [{ kind: "agent", name }])}
+          >
+            Export as a server…
           </MenuItem>
           {isDirty && (
             <MenuItem onSelect={() => document.revert()}>

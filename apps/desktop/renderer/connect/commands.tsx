@@ -1,3 +1,4 @@
+import { askToExport } from "../exporting/export-dialog.tsx";
 import type { Command } from "../frame/command.ts";
 import { trustCommands } from "../permissions/trust.tsx";
 import type { Session } from "../project/session.ts";
@@ -24,6 +25,11 @@ export function connectCommands(session: Session): Command[] {
       id: "connect.config",
       title: "Show an MCP config to copy…",
       run: () => showDialog(<OtherClientDialog />),
+    },
+    {
+      id: "export.server",
+      title: "Export a server…",
+      run: () => askToExport(session),
     },
     ...trustCommands(session),
   ];

@@ -6,6 +6,7 @@ import { failureOf } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Meter } from "../controls/meter.tsx";
+import { askToExport } from "../exporting/export-dialog.tsx";
 import { perform } from "../frame/command.ts";
 import { askForNewGene } from "../genes/commands.tsx";
 import { useSession } from "../project/session.ts";
@@ -153,13 +154,16 @@ export function ToolsTab(): ReactElement {
           <Button onClick={() => askForNewGene(session)}>New gene</Button>
         </div>
       ) : (
-        <input
-          className="input"
-          aria-label="Filter tools"
-          placeholder="Filter by name"
-          value={filter}
-          onChange={({ target }) => setFilter(target.value)}
-        />
+        <div className="row">
+          <input
+            className="input grow"
+            aria-label="Filter tools"
+            placeholder="Filter by name"
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          />
+          <Button onClick={() => askToExport(session)}>Export a server…</Button>
+        </div>
       )}
       {wanted && found.length === 0 && (
         <p className="muted">No name has that in it.</p>

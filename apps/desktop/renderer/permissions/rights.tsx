@@ -27,7 +27,7 @@ const ICONS: Record<Right["kind"], LucideIcon> = {
 };
 
 /** A folder's name must not hide, or turn round, a part of what is being allowed. */
-export function visibleSubject({ subject }: Right): string {
+export function visibleSubject({ subject }: Pick<Right, "subject">): string {
   return subject.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\ufffd");
 }
 

@@ -9,7 +9,7 @@ import { fail } from "../../runtime/failure.ts";
 const FILE = ".env";
 const BLANK = /[ \t]*(?:#.*)?(?:\n|$)/y;
 const SETTING =
-  /[ \t]*(?:export[ \t]+)?(?<name>[A-Za-z_]\w*)[ \t]*=(?:[ \t]*(?<quote>["'])(?<quoted>[^]*?)\k<quote>[ \t]*(?:#.*)?|(?![ \t]*["'])(?<plain>.*))(?:\n|$)/y;
+  /[ \t]*(?:export[ \t]+)?(?<name>[A-Za-z_]\w*)[ \t]*=(?:[ \t]*(?<quote>["'])(?<quoted>(?:(?!\k<quote>)[^])*)\k<quote>[ \t]*(?:#.*)?|(?![ \t]*["'])(?<plain>.*))(?:\n|$)/y;
 
 export function parseEnvFile(given: string): Map<string, string> {
   const text = given.replace(/\r\n?/g, "\n");

@@ -18,6 +18,7 @@ import type { SandboxPool } from "../../runtime/sandbox/pool.ts";
 import { runCase, type CaseResult } from "../../testing/run-case.ts";
 import { sampleInput } from "../../testing/sample-input.ts";
 import { TestCase } from "../../testing/suite.ts";
+import { apiOf } from "./api-address.ts";
 import type { ServedTool } from "./format.ts";
 import type { Parts } from "./parts.ts";
 import { runTool } from "./run-tool.ts";
@@ -78,14 +79,20 @@ function replayOf(rehearsal: Rehearsal, gene: Gene, input: unknown): Replay {
   return { ...declarationOf(place, gene), calls };
 }
 
-/** Without a recording, a gene still gets as far as its first request: settings are unset, and secrets have stand-ins. */
-function withVariables(replay: Replay): Replay {
+/** Without a recording, a gene still gets as far as its first request: settings are unset, and secrets and logins have stand-ins. */
+function withVariables(replay: Replay, { phenotype }: Gene): Replay {
   if (replay.calls.length > 0) return replay;
+  const api = apiOf(phenotype);
   const capturedAt = new Date(PINNED_CLOCK).toISOString();
   const calls = replay.access.variables.map(
     ({ name, secret }): RecordedCall => ({
       request: { type: "env", name },
-      reply: { value: secret ? placeholderFor(name) : null },
+      reply: {
+        value:
+          secret || (api && name !== api.addressVariable)
+            ? placeholderFor(name)
+            : null,
+      },
       capturedAt,
     }),
   );
@@ -125,7 +132,7 @@ export async function rehearseTool(
     worldOf:
       ({ gene }) =>
       (given) =>
-        withVariables(replayOf(rehearsal, gene, given)),
+        withVariables(replayOf(rehearsal, gene, given), gene),
     askUser({ schema }) {
       const sample = schema && sampleInput(schema, 1);
       const ticked = Object.entries(isJsonObject(sample) ? sample : {}).map(

@@ -23,14 +23,14 @@ const TEXT = {
   required: ["text"],
 };
 
-interface Started {
+export interface Started {
   client: Client;
   pid: number;
   startMs: number;
 }
 
 /** The clock stops at the answer. What a client then does with the schemas is its own work. */
-async function start(args: string[], home: string): Promise<Started> {
+export async function start(args: string[], home: string): Promise<Started> {
   const client = new Client({ name: "bench", version: "1.0.0" });
   const env = { HOME: home, USERPROFILE: home };
   const transport = new StdioClientTransport({

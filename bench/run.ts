@@ -6,6 +6,7 @@ import { arenaScale } from "./arena-scale.ts";
 import { canvasDrag } from "./canvas-drag.ts";
 import { disagreements } from "./disagreements.ts";
 import { editToResult } from "./edit-to-result.ts";
+import { exportedServer } from "./exported-server.ts";
 import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
 import { mcpServer } from "./mcp-server.ts";
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   activity,
   suite: suiteGrid,
   mcp: mcpServer,
+  export: exportedServer,
   scan: scanGrowth,
   registry: registrySearch,
 };

@@ -2,10 +2,15 @@ import { expectAccessibleInBothThemes } from "./fixtures/axe.ts";
 import { expect, geneFiles, test } from "./fixtures/test.ts";
 
 const ECHO = "export const express = (input) => input;";
-const LONG = "a-gene-with-a-name-that-goes-on-for-rather-longer-than-most-would-think-of-giving-to-one";
+const LONG =
+  "a-gene-with-a-name-that-goes-on-for-rather-longer-than-most-would-think-of-giving-to-one";
 const README = "../project-server/README.md";
 
-test("a server is exported with what it reaches in view, and an edit is replaced only by choice", async ({ ui, page, app }) => {
+test("a server is exported with what it reaches in view, and an edit is replaced only by choice", async ({
+  ui,
+  page,
+  app,
+}) => {
   await page.setViewportSize({ width: 1024, height: 700 });
   await ui.open({
     ...geneFiles("broken", "export const express = (", { domain: "broken" }),
@@ -21,19 +26,20 @@ test("a server is exported with what it reaches in view, and an edit is replaced
       wires: [{ from: "input", to: "call" }],
     },
   });
-  const shot = async (name) => { for (const colorScheme of ["dark", "light"]) { await page.emulateMedia({ colorScheme }); await page.waitForTimeout(300); await page.screenshot({ path: `/tmp/ex/${name}-${colorScheme}.png` }); } }; // SHOT
   await ui.command("Export a server");
   await expect(ui.button("Export")).toHaveAttribute("aria-disabled", "true");
   await ui.dialog.getByRole("checkbox", { name: "relay" }).press("Space");
-  await expect(ui.dialog.getByRole("list", { name: "What it reaches" })).toContainText(/api\.example\.com.*API_KEY/);
+  await expect(
+    ui.dialog.getByRole("list", { name: "What it reaches" }),
+  ).toContainText(/api\.example\.com.*API_KEY/);
   await expect(ui.dialog).toContainText(`the server will not ask: ${LONG}`);
   await expectAccessibleInBothThemes(page);
-  await shot("form"); // SHOT
 
   const broken = ui.dialog.getByRole("checkbox", { name: "broken gene" });
   await broken.check();
-  await expect(ui.dialog.getByRole("alert")).toContainText("the gene broken cannot be exported");
-  await shot("broken"); // SHOT
+  await expect(ui.dialog.getByRole("alert")).toContainText(
+    "the gene broken cannot be exported",
+  );
   await broken.uncheck();
   await expect(ui.button("Export")).toHaveAttribute("aria-disabled", "false");
   await ui.dialog.getByRole("textbox", { name: "Description" }).press("Enter");
@@ -47,10 +53,11 @@ test("a server is exported with what it reaches in view, and an edit is replaced
   await ui.button("Export a server…").click();
   await expect(ui.dialog).toContainText("1 tool chosen");
   await ui.button("Export").click();
-  await expect(ui.dialog).toContainText("README.md was kept, and does not list api.example.com");
+  await expect(ui.dialog).toContainText(
+    "README.md was kept, and does not list api.example.com",
+  );
   expect(app.read(README)).toBe("Mine");
   await expectAccessibleInBothThemes(page);
-  await shot("kept"); // SHOT
   await ui.button("Overwrite the kept files").click();
   await expect(ui.dialog).toContainText("Edits overwritten");
   await expect(ui.button("Done")).toBeFocused();

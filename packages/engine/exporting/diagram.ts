@@ -20,7 +20,7 @@ const SHAPES: Partial<Record<NodeKind, [string, string]>> = {
 /** Even between quotes, Mermaid acts on markup, Markdown, icons and directives. */
 function label(given: string): string {
   return shorten(oneLine(given), MOST_LABEL).replace(
-    /[^\p{L}\p{N} .,-]/gu,
+    /[^\p{L}\p{N} .,_-]|^-|(?<=^\d+)\.|(?<![a-z\d])_|_(?![a-z\d])/giu,
     (character) => `#${character.codePointAt(0)};`,
   );
 }

@@ -68,7 +68,7 @@ function reachSection(reach: Reach[]): string[] {
   const hasFolders = reach.some(({ kind }) => kind === "folder");
   return [
     title,
-    "Starting the server allows what is listed here. Each gene runs in a metered sandbox, and is denied all but its own rows.",
+    "Starting the server allows what is listed here. Each gene runs in a metered sandbox, and is denied all but its own rows. Requests go through your proxy, if `HTTPS_PROXY` or `HTTP_PROXY` names one.",
     table(
       ["Kind", "Name", "Use", "Genes"],
       reach.map(({ kind, subject, use, genes }) => [

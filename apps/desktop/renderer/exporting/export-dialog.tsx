@@ -64,14 +64,18 @@ function ExportDialog({ first }: { first: Choices }): ReactElement {
     (tools.length > 0 ? preview.failure : undefined) ??
     failure;
   const isReady =
-    tools.length > 0 && choices.out.trim() !== "" && !preview.failure && !doing;
+    tools.length > 0 &&
+    choices.out.trim() !== "" &&
+    !preview.failure &&
+    !preview.isOutdated &&
+    !doing;
   const change = (more: Partial<Choices>): void => {
     setChoices({ ...choices, ...more });
     setFailure(undefined);
   };
 
   const write = async (mode: Request["mode"]): Promise<void> => {
-    if (!isReady) return;
+    if (doing) return;
     const { signal } = (work.current = new AbortController());
     setDoing("Exporting");
     setFailure(undefined);
@@ -124,7 +128,7 @@ function ExportDialog({ first }: { first: Choices }): ReactElement {
           className="stack"
           onSubmit={(event) => {
             event.preventDefault();
-            void write("additive");
+            if (isReady) void write("additive");
           }}
         >
           <ToolPicker

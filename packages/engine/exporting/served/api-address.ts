@@ -1,5 +1,6 @@
 /** A gene imported from an API takes its base address from a variable, which whoever runs the server sets. */
 import { z } from "zod";
+import { declaredNames } from "../../project/declared-access.ts";
 import { VariableName, type Phenotype } from "../../project/phenotype.ts";
 import type { Access } from "../../runtime/capabilities/access.ts";
 import { covers, hostAndPort } from "../../runtime/capabilities/hosts.ts";
@@ -16,7 +17,9 @@ const Api = z.object({
 export type Api = z.infer<typeof Api>;
 
 export function apiOf(phenotype: Phenotype): Api | undefined {
-  return Api.safeParse(phenotype.api).data;
+  const { data: api } = Api.safeParse(phenotype.api);
+  const { variables } = declaredNames(phenotype);
+  return api && variables.includes(api.addressVariable) ? api : undefined;
 }
 
 /** Whether the variable, once it is set, takes this entry's place. */

@@ -8,6 +8,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { toFailure, type JsonObject } from "@rotifer/engine";
 import { shorten } from "@rotifer/engine/presentation";
+import { unescape } from "node:querystring";
 import { version } from "../../package.json";
 import type { Peer } from "./peer.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -16,7 +17,13 @@ const RESOURCE_NOT_FOUND = -32002;
 const mimeType = "application/json";
 
 /** The variables of a URI are the arguments of its tool. */
-type Resource = { uri: string; name: string; description: string } & (
+type Resource = {
+  uri: string;
+  name: string;
+  description: string;
+  /** The one field of the tool's result that it holds. */
+  part?: string;
+} & (
   { tool: string; value?: undefined } | { tool?: undefined; value: JsonObject }
 );
 
@@ -26,6 +33,25 @@ const RESOURCES: Resource[] = [
     name: "Gene Detail",
     description: "A gene's phenotype, and its place in the Arena.",
     tool: "get_gene_detail",
+  },
+  {
+    uri: "rotifer://genes/{gene_id}/stats",
+    name: "Gene Download Statistics",
+    description: "How often a published gene has been installed.",
+    tool: "get_gene_stats",
+  },
+  {
+    uri: "rotifer://developers/{username}",
+    name: "Creator Profile",
+    description: "Someone who publishes, with their reputation.",
+    tool: "get_developer_profile",
+  },
+  {
+    uri: "rotifer://leaderboard",
+    name: "Reputation Leaderboard",
+    description: "The twenty publishers of the highest reputation.",
+    tool: "get_leaderboard",
+    part: "developers",
   },
   {
     uri: "rotifer://local/genes",
@@ -77,15 +103,19 @@ export async function readResource(
   uri: string,
   peer: Peer,
 ): Promise<ReadResourceResult> {
-  for (const { uri: template, tool, value } of available(toolbox)) {
+  for (const { uri: template, tool, value, part } of available(toolbox)) {
     const match = new RegExp(
       `^${template.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`,
     ).exec(uri);
     if (!match) continue;
     try {
-      const content = tool
-        ? (await toolbox.run(tool, { ...match.groups }, peer)).value
+      const args = Object.entries(match.groups ?? {}).map(
+        ([name, text]) => [name, unescape(text)] as const,
+      );
+      const whole = tool
+        ? (await toolbox.run(tool, Object.fromEntries(args), peer)).value
         : value;
+      const content = part ? whole?.[part] : whole;
       return { contents: [{ uri, mimeType, text: JSON.stringify(content) }] };
     } catch (error) {
       const { kind, message, hint } = toFailure(error);

@@ -137,10 +137,10 @@ export function tool<
       inputSchema: toJsonSchema(input, "input"),
       outputSchema: toJsonSchema(output, "output"),
       annotations: {
-        readOnlyHint: effects.every((effect) => effect === "reads"),
+        readOnlyHint: effects.every((effect) => effect === "reads" || effect === "consults"),
         destructiveHint: replaces,
         idempotentHint: !repeats,
-        openWorldHint: effects.includes("reaches"),
+        openWorldHint: effects.includes("reaches") || effects.includes("consults"),
       },
     });
   return {

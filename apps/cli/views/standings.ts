@@ -76,6 +76,10 @@ function columnsFor(rivals: Ranking[]): Column<Ranking>[] {
   ];
 }
 
+export function rankingTable(rows: Ranking[], width: number): Text[] {
+  return table(columnsFor(rows), rows, width);
+}
+
 function adviceFor(summary: DomainSummary): Text[] {
   const { domain, current, rivals, sharedCases, suitePath, error } = summary;
   if (!current)
@@ -123,7 +127,7 @@ function describeDomain(
       : countOf(sharedCases, "shared case");
   return [
     [bold(domain), dim(`  ${countOf(rivals, "gene")}, ${suite}`)],
-    ...table(columnsFor(rows), rows, width),
+    ...rankingTable(rows, width),
     ...rows.flatMap(notesOn),
     ...describeChange(summary),
     ...adviceFor(summary),

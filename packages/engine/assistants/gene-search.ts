@@ -1,4 +1,4 @@
-/** Finding and comparing the project's genes, with what the Arena knows of them. */
+/** Finding the project's genes, with what the Arena knows of them. */
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -7,11 +7,9 @@ import { Ranking } from "../arena/ranking.ts";
 import { findEntry } from "../compiler/build.ts";
 import { phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash } from "../compiler/rotifer-hashes.ts";
-import { describeStanding } from "../presentation/standing.ts";
 import {
   ARTIFACT_FILE,
   listGenes,
-  loadGene,
   type Gene,
 } from "../project/genes.ts";
 import { Fidelity } from "../project/phenotype.ts";
@@ -56,7 +54,14 @@ export const Search = z.strictObject({
   sort: SearchOrder.optional().describe("Relevance with a query, else newest."),
 });
 
-export function cardOf({ root }: Project, gene: Gene): GeneCard {
+export function orderOf({
+  query,
+  sort,
+}: z.infer<typeof Search>): z.infer<typeof SearchOrder> {
+  return sort ?? (query.trim() === "" ? "newest" : "relevance");
+}
+
+export function cardOf({ root }: Pick<Project, "root">, gene: Gene): GeneCard {
   const { name, dir, phenotype } = gene;
   const entry = findEntry(root, gene);
   const artifact = join(root, dir, ARTIFACT_FILE);
@@ -140,27 +145,43 @@ export function filterGenes(
   );
 }
 
+/** Those that fit the search, each with its relevance. */
+export function matchGenes(
+  genes: Gene[],
+  { query, ...filter }: z.infer<typeof Search>,
+): Map<Gene, number> {
+  const words = wordsOf(query);
+  return new Map(
+    filterGenes(genes, filter)
+      .map((gene) => [gene, relevance(words, gene)] as const)
+      .filter(([, score]) => score > 0 || query.trim() === ""),
+  );
+}
+
+/** Scores of different domains come from different cases, so each domain stands apart. */
+function byStanding(one: RankedGene, other: RankedGene): number {
+  const fitnessOf = ({ ranking }: RankedGene): number => ranking?.fitness ?? -1;
+  return (
+    one.domain.localeCompare(other.domain, "en") ||
+    fitnessOf(other) - fitnessOf(one)
+  );
+}
+
 export async function searchGenes(
   workspace: Workspace,
-  { query, sort, ...filter }: z.infer<typeof Search>,
+  search: z.infer<typeof Search>,
 ): Promise<RankedGene[]> {
-  const words = wordsOf(query);
-  const isOpen = query.trim() === "";
-  const genes = filterGenes(listGenes(workspace.project).genes, filter);
-  const scores = new Map(
-    genes.map((gene) => [gene.name, relevance(words, gene)]),
-  );
+  const found = matchGenes(listGenes(workspace.project).genes, search);
+  const scores = new Map([...found].map(([{ name }, score]) => [name, score]));
   const merits = {
     relevance: ({ name }: RankedGene): number => scores.get(name) ?? 0,
     newest: ({ updatedAt }: RankedGene): number => Date.parse(updatedAt),
     popular: ({ runs }: RankedGene): number => runs,
-    fitness: ({ ranking }: RankedGene): number => ranking?.fitness ?? -1,
+    fitness: (): number => 0,
   };
-  const merit = merits[sort ?? (isOpen ? "newest" : "relevance")];
-  const found = genes.filter(({ name }) => isOpen || scores.get(name));
-  return (await withRankings(workspace, found)).sort(
-    (one, other) =>
-      merit(other) - merit(one) || merits.fitness(other) - merits.fitness(one),
+  const merit = merits[orderOf(search)];
+  return (await withRankings(workspace, [...found.keys()])).sort(
+    (one, other) => merit(other) - merit(one) || byStanding(one, other),
   );
 }
 
@@ -171,11 +192,10 @@ export const DomainSuggestion = z.object({
 });
 
 export function suggestDomains(
-  project: Project,
+  genes: Gene[],
   description: string,
 ): z.infer<typeof DomainSuggestion>[] {
   const words = wordsOf(description);
-  const { genes } = listGenes(project);
   return genes
     .map((gene) => ({ ...gene.phenotype, score: relevance(words, gene) }))
     .filter(({ score }) => score > 0)
@@ -194,37 +214,4 @@ export function suggestDomains(
 
 export function contentHashOf(gene: Gene): string {
   return contentHash(phenotypeAsWritten(gene));
-}
-
-/** By its name, or by the content hash of its phenotype. */
-export function findGene(project: Project, reference: string): Gene {
-  const byHash =
-    /^[0-9a-f]{64}$/i.test(reference) &&
-    listGenes(project).genes.find(
-      (gene) => contentHashOf(gene) === reference.toLowerCase(),
-    );
-  return byHash || loadGene(project, reference);
-}
-
-/** Names a best gene only where the Arena has measured all on the same cases. */
-export function recommend(genes: RankedGene[]): string {
-  const rows = genes.flatMap(({ ranking }) => ranking ?? []);
-  if (new Set(rows.map(({ domain }) => domain)).size > 1)
-    return "These genes are of different domains, so their scores do not compare.";
-  const waiting = rows.find(({ status }) => status === "unmeasured");
-  if (waiting)
-    return `${waiting.geneName} has not been measured as it is now, so there is no verdict yet.`;
-  if (rows.some(({ basis }) => basis !== "shared"))
-    return "Their domain has no shared suite, so they were measured on different cases and there is no verdict.";
-  const ranked = rows
-    .filter(({ admitted }) => admitted)
-    .sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0))
-    .map((row, place) => ({ ...row, rank: place + 1 }));
-  const [best] = ranked;
-  if (!best) return "None of them is admitted to the Arena.";
-  const standing =
-    ranked.length > 1
-      ? describeStanding(best, ranked)
-      : "the only one admitted";
-  return `Use ${best.geneName}: it passes ${best.passed} of ${best.total} shared cases, and is ${standing}.`;
 }

@@ -42,10 +42,11 @@ export interface Context extends Askers {
 
 /**
  * The most that an operation does. "reads" changes nothing that the user keeps;
- * "writes" may change their files or stored results; "reaches" may also use
- * the network, within a grant.
+ * "consults" neither, but may ask the registry in use; "writes" may change
+ * their files or stored results; "reaches" may also use the network, within a
+ * grant.
  */
-export type Effect = "reads" | "writes" | "reaches";
+export type Effect = "reads" | "consults" | "writes" | "reaches";
 
 export interface Operation<
   Input extends z.ZodType = z.ZodType,

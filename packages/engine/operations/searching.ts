@@ -1,23 +1,17 @@
 import { z } from "zod";
-import {
-  cardOf,
-  contentHashOf,
-  DomainSuggestion,
-  filterGenes,
-  findGene,
-  GeneCard,
-  RankedGene,
-  recommend,
-  Search,
-  searchGenes,
-  suggestDomains,
-  withRankings,
-} from "../assistants/gene-search.ts";
-import { phenotypeAsWritten } from "../compiler/gene-id.ts";
+import { cardOf, filterGenes, GeneCard, Search } from "../assistants/gene-search.ts";
 import { listGenes, Problem } from "../project/genes.ts";
+import { describeGene, GeneDetail, GeneSourceFiles, PlacedGene, placeGene, sourceOf } from "../registry/browse/detail.ts";
+import { locate } from "../registry/browse/places.ts";
+import { Placings, rankEverywhere, WideRanking } from "../registry/browse/placings.ts";
+import { recommend } from "../registry/browse/recommend.ts";
+import { searchEverywhere, SearchResults, suggestEverywhere, Suggestions, WideSearch } from "../registry/browse/search.ts";
+import { tryGene, Tryout } from "../registry/browse/try-gene.ts";
 import { operation } from "./operation.ts";
 
-const Reference = z.string().describe("A gene's name, or its content hash.");
+const Reference = z
+  .string()
+  .describe("A name, [@owner/]name[@version], shipped:name, an id or a content hash.");
 
 export const searchOperations = {
   "gene.inventory": operation({
@@ -52,61 +46,67 @@ export const searchOperations = {
 
   "gene.search": operation({
     description:
-      "Find genes of the project by words of their name, domain and description.",
-    effect: "reads",
-    input: Search,
-    output: z.object({ genes: z.array(RankedGene) }),
-    run: async (search, context) => ({
-      genes: await searchGenes(context.open(), search),
-    }),
+      "Find genes by words of their name, domain and description: the project's, then the registry's, then those that ship.",
+    effect: "consults",
+    input: WideSearch,
+    output: SearchResults,
+    run: (search, context) => searchEverywhere(context, search),
   }),
 
   "gene.detail": operation({
-    description:
-      "A gene's phenotype as it is written, and its place in the Arena.",
-    effect: "reads",
+    description: "A gene's phenotype as it is written, its README, what it may reach, and its rank.",
+    effect: "consults",
     input: z.strictObject({ gene: Reference }),
-    output: RankedGene.extend({
-      phenotype: z.unknown(),
-      contentHash: z.string(),
-    }),
-    async run(input, context) {
-      const workspace = context.open();
-      const gene = findGene(workspace.project, input.gene);
-      const [ranked] = await withRankings(workspace, [gene]);
-      return {
-        ...RankedGene.parse(ranked),
-        phenotype: phenotypeAsWritten(gene),
-        contentHash: contentHashOf(gene),
-      };
-    },
+    output: GeneDetail,
+    run: async ({ gene }, context) => describeGene(await locate(context, gene)),
+  }),
+
+  "gene.source": operation({
+    description: "The source of a gene that need not be installed.",
+    effect: "consults",
+    input: z.strictObject({ gene: Reference }),
+    output: GeneSourceFiles,
+    run: async ({ gene }, context) => sourceOf(await locate(context, gene)),
   }),
 
   "gene.compare": operation({
-    description: "What the Arena has measured of some genes, and which to use.",
-    effect: "reads",
-    input: z.strictObject({ genes: z.array(Reference).min(2) }),
-    output: z.object({
-      genes: z.array(RankedGene),
-      recommendation: z.string(),
-    }),
+    description: "What has been measured of some genes, and which to use.",
+    effect: "consults",
+    input: z.strictObject({ genes: z.array(Reference).min(2).max(20) }),
+    output: z.object({ genes: z.array(PlacedGene), recommendation: z.string() }),
     async run(input, context) {
-      const workspace = context.open();
-      const genes = await withRankings(
-        workspace,
-        input.genes.map((reference) => findGene(workspace.project, reference)),
-      );
+      const genes: PlacedGene[] = [];
+      for (const reference of input.genes)
+        genes.push(await placeGene(await locate(context, reference)));
       return { genes, recommendation: recommend(genes) };
     },
   }),
 
-  "domain.suggest": operation({
-    description: "The project's domains that suit a description, best first.",
-    effect: "reads",
-    input: z.strictObject({ description: z.string().max(10_000) }),
-    output: z.object({ suggestions: z.array(DomainSuggestion) }),
-    run: ({ description }, context) => ({
-      suggestions: suggestDomains(context.open().project, description),
+  "gene.rankings": operation({
+    description: "The project's rankings, then the registry's, then the shipped genes, which have none.",
+    effect: "consults",
+    input: WideRanking,
+    output: Placings,
+    run: (request, context) => rankEverywhere(context, request),
+  }),
+
+  "gene.try": operation({
+    description:
+      "Rank a published or shipped gene among the project's, on its shared suite. It gets no grant, and nothing is written.",
+    effect: "consults",
+    input: z.strictObject({
+      gene: Reference,
+      domain: z.string().optional().describe("By default, the gene's own."),
     }),
+    output: Tryout,
+    run: ({ gene, domain }, context) => tryGene(context, gene, domain),
+  }),
+
+  "domain.suggest": operation({
+    description: "The domains that suit a description: the project's best first, and then others.",
+    effect: "consults",
+    input: z.strictObject({ description: z.string().max(10_000) }),
+    output: Suggestions,
+    run: ({ description }, context) => suggestEverywhere(context, description),
   }),
 };

@@ -13,6 +13,7 @@ export * from "./export-formats.ts";
 export * from "./json-lists.ts";
 export * from "./large-numbers.ts";
 export * from "./names.ts";
+export * from "./origins.ts";
 export * from "./preview.ts";
 export * from "./round-changes.ts";
 export * from "./searches.ts";

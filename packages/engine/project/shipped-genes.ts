@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { assetPath } from "../runtime/assets.ts";
+import { DEFAULT_LIMITS } from "../runtime/limits.ts";
 import { addGene, copyOfFiles } from "./gene-folders.ts";
 import { geneDir, listGenes } from "./genes.ts";
 import { parseJsonAs, type JsonSource } from "./json-files.ts";
@@ -27,6 +28,19 @@ export function shippedGenes(): string[] {
   return readdirSync(shippedPath()).filter((name) =>
     existsSync(shippedPath(`${name}/${PHENOTYPE_FILE}`)),
   );
+}
+
+/** The shipped genes' folder as a project, to be read and never written. */
+export function shippedProject(): Project {
+  return {
+    root: realpathSync.native(shippedPath()),
+    name: "shipped",
+    author: undefined,
+    genesDir: ".",
+    defaultDomain: "general",
+    limits: DEFAULT_LIMITS,
+    ceilings: DEFAULT_LIMITS,
+  };
 }
 
 function sharedSuitesOf(project: Project, genes: readonly string[]): string[] {

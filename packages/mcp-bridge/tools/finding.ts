@@ -4,14 +4,8 @@ import { join } from "node:path";
 import { z } from "zod";
 import { PAGE_CHARACTERS, pageInput, pageOf, PageOutput } from "../paging.ts";
 import { tool } from "../tool.ts";
-import {
-  FidelityFilter,
-  Problems,
-  Ranking,
-  summarise,
-  toProblems,
-  toRanking,
-} from "./shapes.ts";
+import { noticeOf, OriginFilter, Placing, toPlacing } from "./placings.ts";
+import { FidelityFilter, Problems, summarise, toProblems } from "./shapes.ts";
 
 const DomainFilter = z
   .string()
@@ -20,15 +14,21 @@ const DomainFilter = z
 
 const Gene = z.object({
   id: z.string(),
+  origin: Placing.shape.origin,
   name: z.string(),
   owner: z.string(),
   domain: z.string(),
   version: z.string(),
   fidelity: z.string(),
   description: z.string(),
-  wasmSize: z.int(),
+  wasmSize: z.number(),
+  downloads: z.number(),
+  reputationScore: z.number().nullable(),
+  previousVersionId: z.string().nullable(),
+  changelog: z.string().nullable(),
+  createdAt: z.string().nullable(),
   updatedAt: z.string(),
-  rank: z.int().nullable(),
+  rank: z.int().nullable().describe("In the project's Arena."),
   fitness: z.number().nullable(),
   champion: z.boolean(),
 });
@@ -36,11 +36,11 @@ const Gene = z.object({
 function toGene(
   gene: OutputOf<"gene.search">["genes"][number],
 ): z.infer<typeof Gene> {
-  const { name, author, description, ranking } = gene;
+  const { owner, description, changelog, ranking } = gene;
   return {
     ...gene,
-    id: name,
-    owner: summarise(author ?? "unknown"),
+    owner: summarise(owner),
+    changelog: changelog && summarise(changelog),
     description: summarise(description),
     rank: ranking?.rank ?? null,
     fitness: ranking?.fitness ?? null,
@@ -104,25 +104,20 @@ export const searchGenes = tool({
   name: "search_genes",
   title: "Search genes",
   description:
-    "Find genes by words of their name, domain and description. Search before you write a new one.",
+    "Find genes by words of their name, domain and description: the project's, then published and shipped ones, which install_gene installs. Search before you write a new one.",
   uses: ["gene.search"],
   input: {
     query: z.string().optional(),
     domain: DomainFilter,
     fidelity: FidelityFilter,
     sort: z.enum(["relevance", "newest", "popular", "fitness"]).optional(),
+    origin: OriginFilter,
     ...pageInput(20, 50),
   },
-  output: { genes: z.array(Gene), ...PageOutput.shape },
-  async run({ query, domain, fidelity, sort, ...request }, { perform }) {
-    const { genes } = await perform("gene.search", {
-      query,
-      domain,
-      fidelity,
-      sort,
-    });
-    const { items, ...page } = pageOf(genes, request);
-    return { genes: items.map(toGene), ...page };
+  output: { genes: z.array(Gene), ...PageOutput.shape, notice: z.string().optional() },
+  async run({ project_root: _root, ...search }, { perform }) {
+    const found = await perform("gene.search", search);
+    return { ...found, genes: found.genes.map(toGene), notice: noticeOf(found) };
   },
 });
 
@@ -133,16 +128,18 @@ export const getGeneDetail = tool({
     "A gene's phenotype, with its input and output schemas, and its place in the Arena.",
   uses: ["gene.detail"],
   input: {
-    gene_id: z.string().optional().describe("The gene's name."),
+    gene_id: z.string().optional().describe("A name, @owner/name or an id from search_genes."),
     content_hash: z.string().optional().describe("In place of gene_id."),
   },
   output: {
     ...Gene.shape,
-    contentHash: z.string(),
+    contentHash: z.string().nullable(),
+    wasmHash: z.string().nullable(),
+    wasmPath: z.string().nullable(),
     phenotype: z
       .unknown()
       .describe("Null if it is too long; read_gene gives it in parts."),
-    ranking: Ranking.optional(),
+    ranking: Placing,
   },
   async run({ gene_id, content_hash }, { perform }) {
     const gene =
@@ -152,13 +149,13 @@ export const getGeneDetail = tool({
         hint: "give a name from search_genes or list_local_genes",
       });
     const detail = await perform("gene.detail", { gene });
-    const { contentHash, phenotype, ranking } = detail;
+    const { phenotype, placing } = detail;
     return {
+      ...detail,
       ...toGene(detail),
-      contentHash,
       phenotype:
         JSON.stringify(phenotype).length > PAGE_CHARACTERS ? null : phenotype,
-      ranking: ranking && toRanking(ranking),
+      ranking: toPlacing(placing),
     };
   },
 });
@@ -167,20 +164,25 @@ export const compareGenes = tool({
   name: "compare_genes",
   title: "Compare genes",
   description:
-    "Compare genes by what the Arena has measured: cases passed, fuel, fitness and safety.",
+    "Compare genes by what has been measured: cases passed, fuel, fitness and safety.",
   uses: ["gene.compare"],
   input: {
-    gene_ids: z.array(z.string()).min(2).max(5).describe("Names of genes."),
+    gene_ids: z.array(z.string()).min(2).max(5).describe("Names or ids."),
   },
-  output: { comparison: z.array(Ranking), recommendation: z.string() },
+  output: {
+    comparison: z.array(Placing.extend(Gene.pick({ reputationScore: true, downloads: true }).shape)),
+    recommendation: z.string(),
+  },
   async run({ gene_ids }, { perform }) {
     const { genes, recommendation } = await perform("gene.compare", {
       genes: gene_ids,
     });
     return {
-      comparison: genes.flatMap(({ ranking }) =>
-        ranking ? toRanking(ranking) : [],
-      ),
+      comparison: genes.map(({ placing, reputationScore, downloads }) => ({
+        ...toPlacing(placing),
+        reputationScore,
+        downloads,
+      })),
       recommendation,
     };
   },
@@ -199,15 +201,17 @@ export const suggestDomain = tool({
         domain: z.string(),
         description: z.string(),
         geneCount: z.int(),
+        origins: z.array(z.string()),
       }),
     ),
     count: z.int(),
+    notice: z.string().optional(),
   },
   async run({ description }, { perform }) {
     const found = await perform("domain.suggest", { description });
     const suggestions = found.suggestions
       .slice(0, 10)
       .map((one) => ({ ...one, description: summarise(one.description) }));
-    return { suggestions, count: suggestions.length };
+    return { suggestions, count: suggestions.length, notice: noticeOf(found) };
   },
 });

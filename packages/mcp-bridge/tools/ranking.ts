@@ -3,6 +3,7 @@ import { catalogue } from "@rotifer/engine";
 import { z } from "zod";
 import { pageInput, pageOf, PageOutput } from "../paging.ts";
 import { tool } from "../tool.ts";
+import { noticeOf, OriginFilter, Placing, toPlacing } from "./placings.ts";
 import {
   Finding,
   GeneName,
@@ -18,20 +19,23 @@ export const getArenaRankings = tool({
   name: "get_arena_rankings",
   title: "Arena rankings",
   description:
-    "The rankings, best first in each domain. It runs nothing: a gene that changed has no score until arena_submit measures it.",
-  uses: ["arena.list"],
-  input: { domain: z.string().optional(), ...pageInput(20, 50) },
+    "The rankings, best first in each domain: the project's, then the registry's. Scores of different origins do not compare. A gene that changed has no score until arena_submit measures it.",
+  uses: ["gene.rankings"],
+  input: { domain: z.string().optional(), origin: OriginFilter, ...pageInput(20, 50) },
   output: {
-    rankings: z.array(Ranking),
+    rankings: z.array(Placing),
     domain: z.string().nullable(),
     ...PageOutput.shape,
+    notice: z.string().optional(),
   },
-  async run({ domain, ...request }, { perform }) {
-    const { rankings } = await perform("arena.list", {
-      domain: domain || undefined,
-    });
-    const { items, ...page } = pageOf(rankings, request);
-    return { rankings: items.map(toRanking), domain: domain ?? null, ...page };
+  async run({ project_root: _root, ...request }, { perform }) {
+    const found = await perform("gene.rankings", request);
+    return {
+      ...found,
+      rankings: found.rankings.map(toPlacing),
+      domain: request.domain ?? null,
+      notice: noticeOf(found),
+    };
   },
 });
 

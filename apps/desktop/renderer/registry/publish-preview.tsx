@@ -1,0 +1,105 @@
+/** The second step of publishing: what would be sent, where, and whether it may. */
+import type { OutputOf } from "@rotifer/engine";
+import { countOf, formatBytes } from "@rotifer/engine/presentation";
+import { Check, X } from "lucide-react";
+import type { ReactElement } from "react";
+import { Button, LinkButton } from "../controls/button.tsx";
+import { FormDialog } from "../controls/dialog.tsx";
+import { showFile } from "../project/navigation.ts";
+import { useSession } from "../project/session.ts";
+import { closeDialog } from "../state/dialogs.ts";
+import { runTask } from "../state/tasks.ts";
+import { showToast } from "../state/toasts.ts";
+import { showFound } from "./place.ts";
+import { refreshRegistry } from "./use-registry.ts";
+
+type Preview = OutputOf<"publish.preview">;
+
+function Gates({ preview }: { preview: Preview }): ReactElement {
+  const session = useSession();
+  const { name, casesPassed, grade, obstacles } = preview;
+  const gates = [
+    { id: "tests", title: "Tests", passed: `${countOf(casesPassed, "case")} passed` },
+    { id: "safety", title: "Safety", passed: `grade ${grade}` },
+    { id: "secrets", title: "Secrets", passed: "none found" },
+  ];
+  const open = (file: string, line = 1): void => {
+    closeDialog();
+    showFile(session, { file, line, column: 1 }, name);
+  };
+  return (
+    <ul className="card" aria-label="Checks">
+      {gates.map(({ id, title, passed }) => {
+        const found = obstacles.filter(({ gate }) => gate === id);
+        return (
+          <li key={id}>
+            <div className="row">
+              {found.length > 0 ? <X className="bad" /> : <Check className="good" />}
+              <strong>{title}</strong>
+              <span className="muted">{found.length > 0 ? "failed" : passed}</span>
+            </div>
+            {found.map(({ message, file, line }, index) => (
+              <p key={index} className="wrap">
+                {file ? <LinkButton onClick={() => open(file, line)}>{message}</LinkButton> : message}
+              </p>
+            ))}
+            {found[0] && <p className="small muted wrap">{found[0].hint}</p>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function PublishPreview({ preview, onBack }: { preview: Preview; onBack: () => void }): ReactElement {
+  const session = useSession();
+  const { name: gene, version, registry, leavesMachine, files, packages, changelog, fingerprint } = preview;
+  const publish = async (): Promise<void> => {
+    const { reference, geneId } = await runTask(`Publishing ${gene}`, (options) =>
+      session.call("publish.gene", { gene, changelog: changelog ?? undefined, fingerprint }, options),
+    );
+    refreshRegistry();
+    showToast({ text: `Published ${reference}`, action: { label: "Show", run: () => showFound(session, geneId) } });
+  };
+  return (
+    <FormDialog
+      title={`Publish ${gene} ${version}`}
+      description={
+        leavesMachine
+          ? `This leaves your machine for ${registry}. Whoever can read that registry gets all of it, and a version never changes.`
+          : "It goes to the embedded registry, for your other projects. Nothing leaves this machine."
+      }
+      size="roomy"
+      action="Publish"
+      canSubmit={preview.publishable}
+      onSubmit={publish}
+    >
+      <Gates preview={preview} />
+      <div className="section">
+        <h3 className="heading">
+          What is sent: its artifact with {countOf(files.length, "file")}, {formatBytes(preview.wasmSize)}
+        </h3>
+        <ul className="sent-files code-box mono small" aria-label="Files that are sent" tabIndex={0}>
+          {files.map(({ path, size }) => (
+            <li key={path} className="row">
+              <span className="wrap grow">{path}</span>
+              <span className="muted">{formatBytes(size)}</span>
+            </li>
+          ))}
+        </ul>
+        {packages.length > 0 && (
+          <p className="small muted wrap">Bundles {packages.map((one) => `${one.name} ${one.version}`).join(", ")}.</p>
+        )}
+      </div>
+      {preview.notes.map((note) => (
+        <p key={note} className="small warn wrap">
+          {note}
+        </p>
+      ))}
+      <div className="row">
+        <p className={changelog ? "changelog wrap grow" : "muted grow"}>{changelog ?? "No changelog."}</p>
+        <Button onClick={onBack}>Change…</Button>
+      </div>
+    </FormDialog>
+  );
+}

@@ -5,7 +5,9 @@ import { rotifer } from "./fixtures/server.ts";
 import { expect, geneFiles, test } from "./fixtures/test.ts";
 
 const SUITE = "arena/math.double.json";
-const suiteOf = (...inputs) => ({ testCases: inputs.map((input) => ({ input, expectedOutput: 2 * input })) });
+const suiteOf = (...inputs) => ({
+  testCases: inputs.map((input) => ({ input, expectedOutput: 2 * input })),
+});
 const doubler = (name, expression, phenotype = {}) => ({
   ...geneFiles(name, `export const express = (n: number) => ${expression};\n`, {
     domain: "math.double",
@@ -32,9 +34,15 @@ It is **exact** &amp; quick. See [the notes](https://example.com/notes), not [th
 function otherProject({ home }) {
   const root = join(home, "other");
   return async (files, ...args) => {
-    for (const [path, contents] of Object.entries({ "rotifer.json": {}, ...files })) {
+    for (const [path, contents] of Object.entries({
+      "rotifer.json": {},
+      ...files,
+    })) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), typeof contents === "string" ? contents : JSON.stringify(contents));
+      writeFileSync(
+        join(root, path),
+        typeof contents === "string" ? contents : JSON.stringify(contents),
+      );
     }
     await rotifer({ home, root }, ...args);
   };
@@ -44,11 +52,25 @@ const shot = async (page, name) => {
   await page.screenshot({ path: `/tmp/browse-shots/${name}.png` });
 };
 
-test("a published gene is found, read, tried, installed, upgraded and rolled back", async ({ page, app, ui }) => {
+test("a published gene is found, read, tried, installed, upgraded and rolled back", async ({
+  page,
+  app,
+  ui,
+}) => {
   const elsewhere = otherProject(app);
   const network = { allowedDomains: ["example.com"] };
-  await elsewhere({ ...doubler("twice", "2 * n", { network }), "genes/twice/README.md": README }, "publish", "twice");
-  await ui.open({ ...doubler("mine", "(n > 2 ? 0 : 2 * n)"), [SUITE]: suiteOf(1, 2, 3) });
+  await elsewhere(
+    {
+      ...doubler("twice", "2 * n", { network }),
+      "genes/twice/README.md": README,
+    },
+    "publish",
+    "twice",
+  );
+  await ui.open({
+    ...doubler("mine", "(n > 2 ? 0 : 2 * n)"),
+    [SUITE]: suiteOf(1, 2, 3),
+  });
   const details = ui.pane("Details");
   const found = ui.list("Found genes").getByRole("option");
 
@@ -72,12 +94,16 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await shot(page, "2-about");
 
   await ui.tab("Source").click();
-  await expect(page.getByRole("group", { name: "index.ts" })).toContainText("=> 2 * n");
+  await expect(page.getByRole("group", { name: "index.ts" })).toContainText(
+    "=> 2 * n",
+  );
   await expectAccessibleInBothThemes(page);
   await shot(page, "3-source");
 
   await ui.button("Try against my rivals").click();
-  await expect(details).toContainText("It would rank 1 of 2: 1 case ahead of mine.");
+  await expect(details).toContainText(
+    "It would rank 1 of 2: 1 case ahead of mine.",
+  );
   expect(existsSync(join(app.root, "genes/twice"))).toBe(false);
   await expectAccessibleInBothThemes(page);
   await shot(page, "4-try");
@@ -99,11 +125,19 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await ui.button("Install").click();
   await expect(details).toContainText("1.0.0 installed");
 
-  await elsewhere(doubler("twice", "n + n", { version: "1.1.0" }), "publish", "twice", "--changelog", "Adds.");
+  await elsewhere(
+    doubler("twice", "n + n", { version: "1.1.0" }),
+    "publish",
+    "twice",
+    "--changelog",
+    "Adds.",
+  );
   await ui.command("Check installed genes for updates");
   await expect(ui.list("Installed genes")).toContainText("1.1.0 is out");
   await ui.tab("Versions").click();
-  await expect(page.getByRole("list", { name: "Versions" })).toContainText("Adds.");
+  await expect(page.getByRole("list", { name: "Versions" })).toContainText(
+    "Adds.",
+  );
   await expectAccessibleInBothThemes(page);
   await shot(page, "7-versions");
   await ui.button("Upgrade to 1.1.0…").click();
@@ -117,7 +151,11 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   expect(app.read("genes/twice/index.ts")).toContain("2 * n");
 });
 
-test("a gene is checked, published, ranked on a pushed suite and unpublished, and a lost registry hides nothing", async ({ page, app, ui }) => {
+test("a gene is checked, published, ranked on a pushed suite and unpublished, and a lost registry hides nothing", async ({
+  page,
+  app,
+  ui,
+}) => {
   await ui.open({ ...doubler("mine", "3 * n"), [SUITE]: suiteOf(1, 2) });
   await page.setViewportSize({ width: 1024, height: 700 });
   const details = ui.pane("Details");
@@ -140,7 +178,9 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await ui.button("Change…").click();
   await ui.button("Check").click();
   await expect(ui.dialog).toContainText("Nothing leaves this machine");
-  await expect(ui.dialog.getByRole("list", { name: "Files that are sent" })).toContainText("genes/mine/index.ts");
+  await expect(
+    ui.dialog.getByRole("list", { name: "Files that are sent" }),
+  ).toContainText("genes/mine/index.ts");
   await expect(ui.dialog).toContainText("The first.");
   await publish();
 
@@ -149,7 +189,9 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await expect(ui.dialog.getByLabel("Version")).toHaveValue("1.0.1");
   await ui.button("Check").click();
   await publish();
-  expect(JSON.parse(app.read("genes/mine/phenotype.json")).version).toBe("1.0.1");
+  expect(JSON.parse(app.read("genes/mine/phenotype.json")).version).toBe(
+    "1.0.1",
+  );
 
   await ui.tab("Rankings").click();
   const published = page.getByRole("table", { name: "Embedded registry" });
@@ -158,22 +200,33 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await expectAccessibleInBothThemes(page);
   await ui.button("Push").click();
   await expect(published).toContainText("2 / 2");
-  await expect(page.getByRole("table", { name: "This project" })).toContainText("mine");
+  await expect(page.getByRole("table", { name: "This project" })).toContainText(
+    "mine",
+  );
   await expectAccessibleInBothThemes(page);
   await shot(page, "10-rankings");
 
   const elsewhere = otherProject(app);
   await elsewhere({}, "suite", "pull", "math.double");
-  await elsewhere({ [SUITE]: suiteOf(1, 2, 7) }, "suite", "push", "math.double");
+  await elsewhere(
+    { [SUITE]: suiteOf(1, 2, 7) },
+    "suite",
+    "push",
+    "math.double",
+  );
   await ui.button("Pull suite…").click();
   await expect(ui.dialog).toContainText("adds 1 case");
   await expectAccessibleInBothThemes(page);
   await ui.button("Pull").click();
-  await expect(page.getByRole("table", { name: "This project" })).toContainText("3 / 3");
+  await expect(page.getByRole("table", { name: "This project" })).toContainText(
+    "3 / 3",
+  );
 
   await ui.tab("Leaderboard").click();
   await expect(ui.list("Leaderboard")).toContainText("1. @local");
-  await expect(details.getByRole("list", { name: "Their genes" })).toBeVisible();
+  await expect(
+    details.getByRole("list", { name: "Their genes" }),
+  ).toBeVisible();
   await expectAccessibleInBothThemes(page);
   await shot(page, "11-leaders");
   await details.getByRole("button", { name: "mine" }).click();
@@ -186,10 +239,16 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await ui.button("Republish 1.0.1").click();
   await expect(details).not.toContainText("This version is unpublished");
 
-  writeFileSync(join(app.home, ".rotifer/cloud.json"), JSON.stringify({ endpoint: `${new URL(app.server.url).origin}/none` }));
+  writeFileSync(
+    join(app.home, ".rotifer/cloud.json"),
+    JSON.stringify({ endpoint: `${new URL(app.server.url).origin}/none` }),
+  );
   await expect(ui.pane("Browse").getByRole("alert")).toBeVisible();
   await page.getByRole("searchbox").fill("web search");
-  await ui.list("Found genes").getByText("genesis-web-search", { exact: true }).click();
+  await ui
+    .list("Found genes")
+    .getByText("genesis-web-search", { exact: true })
+    .click();
   await ui.button("Try against my rivals").click();
   await expect(details).toContainText("No cases to try it on");
   await expectAccessibleInBothThemes(page);
@@ -197,5 +256,7 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await ui.button("Install…").click();
   await ui.button("Install").click();
   await expect(ui.dialog).toBeHidden();
-  expect(existsSync(join(app.root, "genes/genesis-web-search/index.ts"))).toBe(true);
+  expect(existsSync(join(app.root, "genes/genesis-web-search/index.ts"))).toBe(
+    true,
+  );
 });

@@ -27,6 +27,10 @@ import { addMcp } from "./commands/mcp.ts";
 import { addRollback } from "./commands/rollback.ts";
 import { addRun } from "./commands/run.ts";
 import { addScan } from "./commands/scan.ts";
+import { addInfo } from "./commands/info.ts";
+import { addReputation } from "./commands/reputation.ts";
+import { addSearch } from "./commands/search.ts";
+import { addTry } from "./commands/try.ts";
 import { addSecret } from "./commands/secret.ts";
 import { addSuite } from "./commands/suite.ts";
 import { addTelemetry } from "./commands/telemetry.ts";
@@ -62,6 +66,10 @@ const COMMANDS = [
   addTrust,
   addSecret,
   addRecord,
+  addSearch,
+  addInfo,
+  addReputation,
+  addTry,
   addPublish,
   addInstall,
   addOutdated,

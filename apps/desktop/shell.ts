@@ -26,6 +26,7 @@ export type MenuCommand =
   | "view.agents"
   | "agent.new"
   | "view.activity"
+  | "view.registry"
   | "view.connect"
   | "view.palette";
 

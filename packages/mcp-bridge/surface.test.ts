@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { loudGene, twoProjects } from "../engine/publishing/publishing.fixture.ts";
+import {
+  loudGene,
+  twoProjects,
+} from "../engine/publishing/publishing.fixture.ts";
 import { connect, testProject } from "./server.fixture.ts";
 import { PRESETS } from "./settings.ts";
 
@@ -21,22 +24,42 @@ test("all of Rotifer's 31 tools, 7 resources and 4 prompts are there, and its pr
   expect(await names()).toEqual(expect.arrayContaining(ROTIFER_TOOLS));
   expect(tools.length).toBeLessThanOrEqual(40);
   // What a client puts into the model's context.
-  const told = tools.map(({ name, description, inputSchema }) => [name, description, inputSchema]);
+  const told = tools.map(({ name, description, inputSchema }) => [
+    name,
+    description,
+    inputSchema,
+  ]);
   expect(JSON.stringify(told).length / tools.length).toBeLessThan(1000);
 
   const { resourceTemplates } = await client.listResourceTemplates();
-  expect(resourceTemplates.map(({ uriTemplate }) => uriTemplate).sort()).toEqual(
-    ["developers/{username}", "genes/{gene_id}", "genes/{gene_id}/stats", "leaderboard", "local/agents", "local/genes", "version"].map(
-      (path) => `rotifer://${path}`,
-    ),
+  expect(
+    resourceTemplates.map(({ uriTemplate }) => uriTemplate).sort(),
+  ).toEqual(
+    [
+      "developers/{username}",
+      "genes/{gene_id}",
+      "genes/{gene_id}/stats",
+      "leaderboard",
+      "local/agents",
+      "local/genes",
+      "version",
+    ].map((path) => `rotifer://${path}`),
   );
-  expect((await client.listPrompts()).prompts.map(({ name }) => name).sort()).toEqual(
-    ["architect", "challenge", "guide", "hello"].map((name) => `rotifer-${name}`),
+  expect(
+    (await client.listPrompts()).prompts.map(({ name }) => name).sort(),
+  ).toEqual(
+    ["architect", "challenge", "guide", "hello"].map(
+      (name) => `rotifer-${name}`,
+    ),
   );
 
   expect([PRESETS.evolve.length, PRESETS.readonly.length]).toEqual([10, 14]);
-  expect(ROTIFER_TOOLS).toEqual(expect.arrayContaining([...PRESETS.evolve, ...PRESETS.readonly]));
-  const readers = tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name);
+  expect(ROTIFER_TOOLS).toEqual(
+    expect.arrayContaining([...PRESETS.evolve, ...PRESETS.readonly]),
+  );
+  const readers = tools
+    .filter(({ annotations }) => annotations.readOnlyHint)
+    .map(({ name }) => name);
   expect(readers).toEqual(expect.arrayContaining(PRESETS.readonly));
 });
 
@@ -47,22 +70,60 @@ test("an assistant finds a published gene, reads of it in every way, and install
   });
   await author.call("publish.gene", { gene: "loud" });
   await author.call("suite.push", { domain: "test" });
-  const { call, client } = await connect({ root: reader.root, home: author.home });
-  const read = async (path) => JSON.parse((await client.readResource({ uri: `rotifer://${path}` })).contents[0].text);
+  const { call, client } = await connect({
+    root: reader.root,
+    home: author.home,
+  });
+  const read = async (path) =>
+    JSON.parse(
+      (await client.readResource({ uri: `rotifer://${path}` })).contents[0]
+        .text,
+    );
 
-  const [{ id, ...found }] = (await call("search_genes", { query: "loud" })).genes;
-  expect(found).toMatchObject({ origin: "registry", owner: "local", downloads: 0 });
-  expect((await call("get_arena_rankings", { domain: "test" })).rankings).toMatchObject([
-    { geneId: id, rank: 1, tier: "verified", verified: true, geneVersion: "1.0.0", evaluationMethod: "sandbox" },
+  const [{ id, ...found }] = (await call("search_genes", { query: "loud" }))
+    .genes;
+  expect(found).toMatchObject({
+    origin: "registry",
+    owner: "local",
+    downloads: 0,
+  });
+  expect(
+    (await call("get_arena_rankings", { domain: "test" })).rankings,
+  ).toMatchObject([
+    {
+      geneId: id,
+      rank: 1,
+      tier: "verified",
+      verified: true,
+      geneVersion: "1.0.0",
+      evaluationMethod: "sandbox",
+    },
   ]);
   const detail = await read(`genes/${encodeURIComponent("@local/loud")}`);
-  expect(detail).toMatchObject({ id, wasmHash: expect.any(String), ranking: { rank: 1 } });
-  expect((await call("get_gene_detail", { content_hash: detail.contentHash })).id).toBe(id);
+  expect(detail).toMatchObject({
+    id,
+    wasmHash: expect.any(String),
+    ranking: { rank: 1 },
+  });
+  expect(
+    (await call("get_gene_detail", { content_hash: detail.contentHash })).id,
+  ).toBe(id);
 
   await call("install_gene", { gene_id: id });
-  expect(await read(`genes/${id}/stats`)).toMatchObject({ total: 1, last90d: 1 });
-  expect(await read("leaderboard")).toMatchObject([{ username: "local", arenaWins: 1 }]);
-  expect(await read("developers/local")).toMatchObject({ reputation: { totalDownloads: 1 } });
-  expect((await call("get_gene_reputation", { gene_id: id })).score).toBeGreaterThan(0);
-  expect(await call("install_gene", { gene_id: "shipped:hello-world" })).toMatchObject({ wasmDownloaded: false });
+  expect(await read(`genes/${id}/stats`)).toMatchObject({
+    total: 1,
+    last90d: 1,
+  });
+  expect(await read("leaderboard")).toMatchObject([
+    { username: "local", arenaWins: 1 },
+  ]);
+  expect(await read("developers/local")).toMatchObject({
+    reputation: { totalDownloads: 1 },
+  });
+  expect(
+    (await call("get_gene_reputation", { gene_id: id })).score,
+  ).toBeGreaterThan(0);
+  expect(
+    await call("install_gene", { gene_id: "shipped:hello-world" }),
+  ).toMatchObject({ wasmDownloaded: false });
 });

@@ -137,10 +137,13 @@ export function tool<
       inputSchema: toJsonSchema(input, "input"),
       outputSchema: toJsonSchema(output, "output"),
       annotations: {
-        readOnlyHint: effects.every((effect) => effect === "reads" || effect === "consults"),
+        readOnlyHint: effects.every(
+          (effect) => effect === "reads" || effect === "consults",
+        ),
         destructiveHint: replaces,
         idempotentHint: !repeats,
-        openWorldHint: effects.includes("reaches") || effects.includes("consults"),
+        openWorldHint:
+          effects.includes("reaches") || effects.includes("consults"),
       },
     });
   return {

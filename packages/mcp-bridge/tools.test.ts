@@ -91,7 +91,7 @@ const CALLS = {
     },
   ],
   suggest_domain: [
-    { description: "make it loud" },
+    { description: "something loud" },
     { suggestions: [{ domain: "text.shout", geneCount: 2 }] },
   ],
   vg_scan: [{ path: "genes" }, { grade: "A", stats: { files_scanned: 2 } }],
@@ -169,6 +169,21 @@ const CALLS = {
     { openapi: ["api.json"], operationIds: ["listNotes"] },
     { endpoints: { listNotes: { method: "GET", path: "/notes" } } },
   ],
+  get_gene_stats: [{ gene_id: "loud" }, { total: 1, last7d: 1 }],
+  get_gene_reputation: [
+    { gene_id: "loud" },
+    { geneName: "loud", arenaScore: 0 },
+  ],
+  list_gene_versions: [
+    { owner: "LOCAL", gene_name: "loud" },
+    { versions: [{ version: "1.0.0" }], count: 1 },
+  ],
+  get_leaderboard: [{}, { developers: [{ username: "local" }], count: 1 }],
+  get_developer_profile: [
+    { username: "local" },
+    { reputation: { genesPublished: 1 } },
+  ],
+  get_my_reputation: [{}, { username: "local", totalDownloads: 1 }],
   init_gene: [{ gene_name: "second", no_genesis: true }, { genes: ["second"] }],
 };
 
@@ -183,14 +198,16 @@ test("every tool works, and gives what its output schema says", async () => {
 
 test("every tool is strict, and those that say they only read change nothing", async () => {
   const project = testProject(RIVALS);
-  const { tools, call, refusal } = await connect(project);
+  const { tools, call, send, refusal } = await connect(project);
   for (const { name, inputSchema, annotations } of tools) {
     expect(inputSchema.additionalProperties).toBe(false);
     const [args] = CALLS[name];
     expect((await refusal(name, { ...args, fitness: 1 })).error.message).toBe(
       "fitness is not a known key",
     );
-    if (annotations.readOnlyHint) await call(name, args);
+    // Nothing has been published, so some of those that ask the registry find nothing.
+    if (annotations.readOnlyHint)
+      await (annotations.openWorldHint ? send : call)(name, args);
   }
   expect(
     tools.filter(({ annotations }) => annotations.readOnlyHint).length,

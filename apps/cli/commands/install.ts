@@ -27,8 +27,11 @@ function describe(installed: OutputOf<"install.gene">): Text[] {
 export function addInstall(program: Command, cli: Invocation): void {
   program
     .command("install")
-    .description("install a published gene")
-    .argument("<ref>", "[@owner/]name[@version], an id or a content hash")
+    .description("install a published or shipped gene")
+    .argument(
+      "<ref>",
+      "[@owner/]name[@version], shipped:name, an id or a content hash",
+    )
     .option("--force", "replace a gene of that name, keeping a snapshot")
     .option("--as <name>", "what to call it in this project")
     .action(async (reference: string, { force, as: name }: Options) => {

@@ -1,5 +1,9 @@
 import type { OutputOf } from "@rotifer/engine";
-import { countOf, describeReputation, formatScore } from "@rotifer/engine/presentation";
+import {
+  countOf,
+  describeReputation,
+  formatScore,
+} from "@rotifer/engine/presentation";
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { positiveInteger } from "../option-values.ts";
@@ -14,26 +18,48 @@ const PUBLISHED = "a name, @owner/name[@version], an id or a content hash";
 
 const GENES: Column<NonNullable<Profile["genes"]>[number]>[] = [
   { title: "Gene", whenNarrow: "cut last", cell: ({ reference }) => reference },
-  { title: "Version", cell: ({ version, published }) => [version, published ? "" : yellow(" unpublished")] },
+  {
+    title: "Version",
+    cell: ({ version, published }) => [
+      version,
+      published ? "" : yellow(" unpublished"),
+    ],
+  },
   { title: "Domain", whenNarrow: "drop", cell: ({ domain }) => domain },
   numberColumn("Downloads", ({ downloads }) => downloads),
-  { title: "Description", whenNarrow: "cut", cell: ({ description }) => dim(oneLine(description)) },
+  {
+    title: "Description",
+    whenNarrow: "cut",
+    cell: ({ description }) => dim(oneLine(description)),
+  },
 ];
 
-function describeProfile({ username, createdAt, reputation, genes = [] }: Profile, width: number): Text[] {
+function describeProfile(
+  { username, createdAt, reputation, genes = [] }: Profile,
+  width: number,
+): Text[] {
   return [
     [bold(`@${username}`), dim(`  since ${dateOf(createdAt)}`)],
     ...(reputation ? [describeReputation(reputation)] : []),
     "",
-    ...(genes.length > 0 ? table(GENES, genes, width) : ["Nothing published yet."]),
+    ...(genes.length > 0
+      ? table(GENES, genes, width)
+      : ["Nothing published yet."]),
   ];
 }
 
 function describeLeaders(developers: Leader[], width: number): Text[] {
-  if (developers.length === 0) return ["Nobody has published yet. Be the first, with `rotifer publish <gene>`."];
+  if (developers.length === 0)
+    return [
+      "Nobody has published yet. Be the first, with `rotifer publish <gene>`.",
+    ];
   const columns: Column<Leader>[] = [
     numberColumn("#", (one) => developers.indexOf(one) + 1),
-    { title: "Publisher", whenNarrow: "cut last", cell: ({ username }) => `@${username}` },
+    {
+      title: "Publisher",
+      whenNarrow: "cut last",
+      cell: ({ username }) => `@${username}`,
+    },
     numberColumn("Reputation", ({ score }) => score, formatScore),
     numberColumn("Genes", ({ genesPublished }) => genesPublished),
     numberColumn("Downloads", ({ totalDownloads }) => totalDownloads),
@@ -65,13 +91,25 @@ export function addReputation(program: Command, cli: Invocation): void {
     .action(async (gene: string | undefined) => {
       if (gene === undefined) {
         const own = await cli.call("registry.ownReputation", {});
-        return cli.answer(own, () => cli.stdout.print([bold(`@${own.username}`), describeReputation(own)]));
+        return cli.answer(own, () =>
+          cli.stdout.print([bold(`@${own.username}`), describeReputation(own)]),
+        );
       }
       const found = await cli.call("registry.reputation", { gene });
-      const { geneName, score, arenaScore, usageScore, stabilityScore, computedAt } = found;
+      const {
+        geneName,
+        score,
+        arenaScore,
+        usageScore,
+        stabilityScore,
+        computedAt,
+      } = found;
       const parts = `Arena ${formatScore(arenaScore)}, usage ${formatScore(usageScore)}, stability ${formatScore(stabilityScore)}`;
       return cli.answer(found, () =>
-        cli.stdout.print([[bold(geneName), `  reputation ${formatScore(score)}`], ...(computedAt ? [parts] : [])]),
+        cli.stdout.print([
+          [bold(geneName), `  reputation ${formatScore(score)}`],
+          ...(computedAt ? [parts] : []),
+        ]),
       );
     });
 
@@ -80,8 +118,13 @@ export function addReputation(program: Command, cli: Invocation): void {
     .description("show a publisher, with their genes")
     .argument("[username]", "without it, yourself")
     .action(async (username: string | undefined) => {
-      const profile = await cli.call("registry.profile", { username, withGenes: true });
-      await cli.answer(profile, () => cli.stdout.print(describeProfile(profile, cli.stdout.width())));
+      const profile = await cli.call("registry.profile", {
+        username,
+        withGenes: true,
+      });
+      await cli.answer(profile, () =>
+        cli.stdout.print(describeProfile(profile, cli.stdout.width())),
+      );
     });
 
   program
@@ -90,6 +133,8 @@ export function addReputation(program: Command, cli: Invocation): void {
     .option("--top <n>", "this many, up to 100 (default: 20)", positiveInteger)
     .action(async ({ top }: { top?: number }) => {
       const board = await cli.call("registry.leaderboard", { limit: top });
-      await cli.answer(board, () => cli.stdout.print(describeLeaders(board.developers, cli.stdout.width())));
+      await cli.answer(board, () =>
+        cli.stdout.print(describeLeaders(board.developers, cli.stdout.width())),
+      );
     });
 }

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { loudGene, useRegistry } from "../../../packages/engine/publishing/publishing.fixture.ts";
+import {
+  loudGene,
+  useRegistry,
+} from "../../../packages/engine/publishing/publishing.fixture.ts";
 import { testServer } from "../../../packages/engine/web-server.fixture.ts";
 import { commandLine } from "../command.fixture.ts";
 
@@ -7,16 +10,23 @@ test("with no project and no registry that works, a search still finds what ship
   const cli = commandLine();
   const fresh = await cli.run(["search", "web", "search"]);
   expect(fresh).toMatchObject({ code: 0, stderr: "" });
-  expect(fresh.stdout).toMatch(/^Shipped with the workbench\n.*\nshipped:genesis-web-search /);
+  expect(fresh.stdout).toMatch(
+    /^Shipped with the workbench\n.*\nshipped:genesis-web-search /,
+  );
 
-  const down = await testServer((_request, response) => response.writeHead(500).end());
+  const down = await testServer((_request, response) =>
+    response.writeHead(500).end(),
+  );
   useRegistry(cli, down.url);
   expect(await cli.run(["search", "web", "search"])).toMatchObject({
     code: 0,
     stdout: fresh.stdout,
     stderr: expect.stringMatching(/^warning.*500/),
   });
-  expect(await cli.json(["search", "zzzz"])).toMatchObject({ code: 1, value: { ok: false } });
+  expect(await cli.json(["search", "zzzz"])).toMatchObject({
+    code: 1,
+    value: { ok: false },
+  });
 });
 
 test("each command tells of a published gene, whose text gives the terminal no orders", async () => {
@@ -25,9 +35,12 @@ test("each command tells of a published gene, whose text gives the terminal no o
     "genes/loud/README.md": "Read\u001b]0;me\u0007",
     "arena/test.json": { testCases: [{ input: "b", expectedOutput: "B" }] },
   });
-  expect((await cli.run(["publish", "loud", "--changelog", "The first."])).code).toBe(0);
+  expect(
+    (await cli.run(["publish", "loud", "--changelog", "The first."])).code,
+  ).toBe(0);
   const said = {
-    "search shouts --sort downloads": /This project[^]*Embedded registry[^]*@local\/loud/,
+    "search shouts --sort downloads":
+      /This project[^]*Embedded registry[^]*@local\/loud/,
     "rankings test": /This project[^]*Embedded registry[^]*has no suite here/,
     "info @local/loud": /nothing outside the sandbox[^]*Read\\u001b/,
     "versions local loud": /1\.0\.0 +latest .* The first\./,

@@ -1,6 +1,12 @@
 /** Genes and ranks from the project, the registry and the shipped genes, each under its label. */
 import type { Failure, OutputOf } from "@rotifer/engine";
-import { describeOrigin, formatFuel, formatScore, ORIGINS, type Origin } from "@rotifer/engine/presentation";
+import {
+  describeOrigin,
+  formatFuel,
+  formatScore,
+  ORIGINS,
+  type Origin,
+} from "@rotifer/engine/presentation";
 import { ExitCode, type Invocation } from "../invocation.ts";
 import type { Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
@@ -39,7 +45,9 @@ export function numberColumn<Row>(
 export function standingOf({ champion, reason, basis }: Placing): Text {
   if (reason) return basis === "none" ? dim(reason) : yellow(reason);
   if (champion) return green("champion");
-  return basis === "own" || basis === "generated" ? dim(`on ${basis} cases`) : "";
+  return basis === "own" || basis === "generated"
+    ? dim(`on ${basis} cases`)
+    : "";
 }
 
 export const PLACING_COLUMNS: Column<Placing>[] = [
@@ -48,16 +56,25 @@ export const PLACING_COLUMNS: Column<Placing>[] = [
   {
     title: "Passed",
     align: "right",
-    cell: ({ passed, total }) => (passed === null ? dim("-") : `${passed}/${total}`),
+    cell: ({ passed, total }) =>
+      passed === null ? dim("-") : `${passed}/${total}`,
   },
-  { ...numberColumn("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel), whenNarrow: "drop" },
+  {
+    ...numberColumn("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
+    whenNarrow: "drop",
+  },
   {
     title: "F(g)",
     align: "right",
     cell: ({ fitness, verified }) =>
-      fitness === null ? dim("-") : [formatScore(fitness), verified ? "" : yellow(" unverified")],
+      fitness === null
+        ? dim("-")
+        : [formatScore(fitness), verified ? "" : yellow(" unverified")],
   },
-  { ...numberColumn("V(g)", ({ safety }) => safety, formatScore), whenNarrow: "drop" },
+  {
+    ...numberColumn("V(g)", ({ safety }) => safety, formatScore),
+    whenNarrow: "drop",
+  },
   { title: "Standing", whenNarrow: "cut", cell: standingOf },
 ];
 
@@ -68,13 +85,21 @@ export function byOrigin<Row extends { origin: Origin }>(
 ): Text[] {
   return ORIGINS.flatMap((origin) => {
     const some = rows.filter((row) => row.origin === origin);
-    return some.length === 0 ? [] : ["", bold(describeOrigin(origin, registry)), ...describe(some, origin)];
+    return some.length === 0
+      ? []
+      : ["", bold(describeOrigin(origin, registry)), ...describe(some, origin)];
   }).slice(1);
 }
 
-export function describeRest({ total, page, has_more }: Page, shown: number): Text[] {
-  if (shown === 0 && total > 0) return [`There are only ${total}, so page ${page} is empty.`];
-  return has_more ? ["", dim(`${shown} of ${total}. Add --page ${page + 1} for more.`)] : [];
+export function describeRest(
+  { total, page, has_more }: Page,
+  shown: number,
+): Text[] {
+  if (shown === 0 && total > 0)
+    return [`There are only ${total}, so page ${page} is empty.`];
+  return has_more
+    ? ["", dim(`${shown} of ${total}. Add --page ${page + 1} for more.`)]
+    : [];
 }
 
 /** A registry that failed is a warning beside other results. With none, "nothing found" would mislead. */
@@ -85,9 +110,12 @@ export async function answerInPart(
   lines: () => Text[],
 ): Promise<void> {
   const { registryError: error } = result;
-  await cli.answer(cli.withFailure(result, count === 0 ? error : undefined), () => {
-    const hasFailed = cli.exitCode === ExitCode.failure;
-    if (!hasFailed) cli.stdout.print(lines());
-    if (error) cli.complain(error, hasFailed ? "error" : "warning");
-  });
+  await cli.answer(
+    cli.withFailure(result, count === 0 ? error : undefined),
+    () => {
+      const hasFailed = cli.exitCode === ExitCode.failure;
+      if (!hasFailed) cli.stdout.print(lines());
+      if (error) cli.complain(error, hasFailed ? "error" : "warning");
+    },
+  );
 }

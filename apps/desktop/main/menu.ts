@@ -58,6 +58,7 @@ export function menuTemplate({
         item("Arena", "view.arena", "2"),
         item("Agents", "view.agents", "3"),
         item("Activity", "view.activity", "5"),
+        item("Registry", "view.registry", "6"),
         item("Connect", "view.connect", "4"),
         SEPARATOR,
         { role: "resetZoom" },

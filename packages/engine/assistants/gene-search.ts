@@ -7,11 +7,7 @@ import { Ranking } from "../arena/ranking.ts";
 import { findEntry } from "../compiler/build.ts";
 import { phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash } from "../compiler/rotifer-hashes.ts";
-import {
-  ARTIFACT_FILE,
-  listGenes,
-  type Gene,
-} from "../project/genes.ts";
+import { ARTIFACT_FILE, listGenes, type Gene } from "../project/genes.ts";
 import { Fidelity } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import type { Workspace } from "../project/workspace.ts";

@@ -5,17 +5,33 @@ import { SHIPPED_PREFIX } from "../presentation/origins.ts";
 import { accessOf } from "../project/declared-access.ts";
 import { copyOfFiles } from "../project/gene-folders.ts";
 import { geneDir, type Gene } from "../project/genes.ts";
-import { installShipped, shippedGenes, shippedProject } from "../project/shipped-genes.ts";
+import {
+  installShipped,
+  shippedGenes,
+  shippedProject,
+} from "../project/shipped-genes.ts";
 import { discardSnapshot } from "../project/snapshots.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { locateElsewhere, type Browser } from "../registry/browse/places.ts";
 import { reachesOut } from "../runtime/capabilities/access.ts";
-import { checkFree, versionOnDisk, type Installed, type InstallRequest } from "./install.ts";
+import {
+  checkFree,
+  versionOnDisk,
+  type Installed,
+  type InstallRequest,
+} from "./install.ts";
 import { swapIn } from "./swap.ts";
 
 /** Undefined if the reference is the registry's to answer. */
-export async function shippedGeneFor(browser: Browser, reference: string): Promise<Gene | undefined> {
-  if (!reference.startsWith(SHIPPED_PREFIX) && !shippedGenes().includes(reference)) return undefined;
+export async function shippedGeneFor(
+  browser: Browser,
+  reference: string,
+): Promise<Gene | undefined> {
+  if (
+    !reference.startsWith(SHIPPED_PREFIX) &&
+    !shippedGenes().includes(reference)
+  )
+    return undefined;
   const located = await locateElsewhere(browser, reference);
   return located.origin === "shipped" ? located.gene : undefined;
 }
@@ -30,18 +46,25 @@ export function installShippedGene(
   const files = copyOfFiles(shippedProject().root, gene.dir);
   const snapshot = store.exclusively(() => {
     if (!force) checkFree(project, name);
-    const note = { name, replacedBy: reference, replacedVersion: versionOnDisk(project, name) };
-    const kept = swapIn(project, files, note, () => removeGrant(workspace, name));
+    const note = {
+      name,
+      replacedBy: reference,
+      replacedVersion: versionOnDisk(project, name),
+    };
+    const kept = swapIn(project, files, note, () =>
+      removeGrant(workspace, name),
+    );
     if (!kept) discardSnapshot(project, name);
     return kept;
   });
-  const suites = name === gene.name ? installShipped(project, [name]).created : [];
-  const { author = "unknown", version, domain, fidelity } = gene.phenotype;
+  const suites =
+    name === gene.name ? installShipped(project, [name]).created : [];
+  const { author, version, domain, fidelity } = gene.phenotype;
   return {
     geneId: reference,
     name,
     reference,
-    owner: author,
+    owner: author ?? "unknown",
     version,
     domain,
     fidelity,

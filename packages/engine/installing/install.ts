@@ -50,9 +50,11 @@ export const Installed = z.object({
   domain: z.string(),
   fidelity: Fidelity,
   installedTo: z.string(),
-  wasmDownloaded: z.literal(true),
-  wasmSize: z.int(),
-  wasmHash: z.string(),
+  wasmDownloaded: z
+    .boolean()
+    .describe("False for a shipped gene, which is source."),
+  wasmSize: z.int().nullable(),
+  wasmHash: z.string().nullable(),
   snapshot: Snapshot.nullable().describe("Null if nothing was replaced."),
   source: z
     .enum(["verified", "unverified", "none"])
@@ -77,7 +79,7 @@ function nameFor(row: PublishedGene, chosen: string | undefined): string {
   return chosen ?? row.name;
 }
 
-function checkFree(project: Project, name: string): void {
+export function checkFree(project: Project, name: string): void {
   const dir = geneDir(project, name);
   if (!existsSync(join(project.root, dir))) return;
   const there = readCloudManifest(project.root, dir);

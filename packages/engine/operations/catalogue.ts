@@ -28,6 +28,7 @@ import { projectOperations } from "./projects.ts";
 import { publishOperations } from "./publishing.ts";
 import { recordingOperations } from "./recording.ts";
 import { registryArenaOperations } from "./registry-arena.ts";
+import { statisticsOperations } from "./registry-statistics.ts";
 import { runOperations } from "./running.ts";
 import { safetyOperations } from "./safety.ts";
 import { searchOperations } from "./searching.ts";
@@ -48,6 +49,7 @@ export const catalogue = {
   ...importOperations,
   ...openApiOperations,
   ...searchOperations,
+  ...statisticsOperations,
   ...assistantOperations,
   ...compileOperations,
   ...packageOperations,

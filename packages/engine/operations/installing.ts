@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { Forked, forkGene, ForkRequest } from "../installing/fork.ts";
 import {
+  installShippedGene,
+  shippedGeneFor,
+} from "../installing/install-shipped.ts";
+import {
   Installed,
   installGene,
   InstallRequest,
@@ -23,12 +27,17 @@ import { operation } from "./operation.ts";
 export const installOperations = {
   "install.gene": operation({
     description:
-      "Install a published gene, whole or not at all. It is granted nothing.",
+      "Install a published or shipped gene, whole or not at all. It is granted nothing.",
     effect: "reaches",
     input: InstallRequest,
     output: Installed,
-    run: (request, context) =>
-      installGene(context.open(), new RegistryClient(context), request),
+    async run(request, context) {
+      const workspace = context.open();
+      const shipped = await shippedGeneFor(context, request.reference);
+      return shipped
+        ? installShippedGene(workspace, shipped, request)
+        : installGene(workspace, new RegistryClient(context), request);
+    },
   }),
 
   "install.remove": operation({

@@ -1,6 +1,17 @@
 import { z } from "zod";
 import { identify } from "../account/identity.ts";
-import { Downloads, downloadsOf, genesOf, OwnedGene, Profile, profileOf, Versions, versionsOf } from "../registry/browse/statistics.ts";
+import {
+  genesOf,
+  OwnedGene,
+  Profile,
+  profileOf,
+} from "../registry/browse/profiles.ts";
+import {
+  Downloads,
+  downloadsOf,
+  Versions,
+  versionsOf,
+} from "../registry/browse/statistics.ts";
 import { RegistryClient } from "../registry/client.ts";
 import {
   DeveloperReputation,
@@ -11,13 +22,34 @@ import {
   readLeaderboard,
 } from "../registry/reputation.ts";
 import { resolveGene } from "../registry/resolve.ts";
+import { DomainRow } from "../registry/wire.ts";
 import { operation } from "./operation.ts";
 
 const OfGene = z.strictObject({
-  gene: z.string().describe("[@owner/]name[@version], an id or a content hash."),
+  gene: z
+    .string()
+    .describe("[@owner/]name[@version], an id or a content hash."),
 });
 
 export const statisticsOperations = {
+  "registry.domains": operation({
+    description: "The registry's largest domains.",
+    effect: "consults",
+    input: z.strictObject({}),
+    output: z.object({ domains: z.array(DomainRow) }),
+    run: async (_input, context) => ({
+      domains: await new RegistryClient(context).rows(
+        "domain_registry",
+        {
+          select: "domain,description,gene_count",
+          order: "gene_count.desc",
+          limit: "500",
+        },
+        DomainRow,
+      ),
+    }),
+  }),
+
   "registry.versions": operation({
     description: "A published gene's versions, with their changelogs.",
     effect: "consults",
@@ -46,7 +78,8 @@ export const statisticsOperations = {
   }),
 
   "registry.ownReputation": operation({
-    description: "The user's own reputation. A served registry needs a sign-in for it.",
+    description:
+      "The user's own reputation. A served registry needs a sign-in for it.",
     effect: "consults",
     input: z.strictObject({}),
     output: DeveloperReputation.extend({ username: z.string() }),
@@ -63,7 +96,10 @@ export const statisticsOperations = {
     input: z.strictObject({ limit: z.int().min(1).max(100).default(20) }),
     output: z.object({ developers: z.array(RankedDeveloper), count: z.int() }),
     async run({ limit }, context) {
-      const developers = await readLeaderboard(new RegistryClient(context), limit);
+      const developers = await readLeaderboard(
+        new RegistryClient(context),
+        limit,
+      );
       return { developers, count: developers.length };
     },
   }),
@@ -72,14 +108,24 @@ export const statisticsOperations = {
     description: "Someone who publishes, with their reputation.",
     effect: "consults",
     input: z.strictObject({
-      username: z.string().max(100).optional().describe("By default, the user."),
+      username: z
+        .string()
+        .max(100)
+        .optional()
+        .describe("By default, the user."),
       withGenes: z.boolean().default(false),
     }),
     output: Profile.extend({ genes: z.array(OwnedGene).optional() }),
     async run({ username, withGenes }, context) {
       const client = new RegistryClient(context);
-      const profile = await profileOf(client, username ?? (await identify(client)).username);
-      return { ...profile, genes: withGenes ? await genesOf(client, profile.userId) : undefined };
+      const profile = await profileOf(
+        client,
+        username ?? (await identify(client)).username,
+      );
+      return {
+        ...profile,
+        genes: withGenes ? await genesOf(client, profile.userId) : undefined,
+      };
     },
   }),
 };

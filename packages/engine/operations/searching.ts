@@ -1,17 +1,41 @@
 import { z } from "zod";
-import { cardOf, filterGenes, GeneCard, Search } from "../assistants/gene-search.ts";
+import {
+  cardOf,
+  filterGenes,
+  GeneCard,
+  Search,
+} from "../assistants/gene-search.ts";
 import { listGenes, Problem } from "../project/genes.ts";
-import { describeGene, GeneDetail, GeneSourceFiles, PlacedGene, placeGene, sourceOf } from "../registry/browse/detail.ts";
+import {
+  describeGene,
+  GeneDetail,
+  GeneSourceFiles,
+  PlacedGene,
+  placeGene,
+  sourceOf,
+} from "../registry/browse/detail.ts";
 import { locate } from "../registry/browse/places.ts";
-import { Placings, rankEverywhere, WideRanking } from "../registry/browse/placings.ts";
+import {
+  Placings,
+  rankEverywhere,
+  WideRanking,
+} from "../registry/browse/placings.ts";
 import { recommend } from "../registry/browse/recommend.ts";
-import { searchEverywhere, SearchResults, suggestEverywhere, Suggestions, WideSearch } from "../registry/browse/search.ts";
+import {
+  searchEverywhere,
+  SearchResults,
+  suggestEverywhere,
+  Suggestions,
+  WideSearch,
+} from "../registry/browse/search.ts";
 import { tryGene, Tryout } from "../registry/browse/try-gene.ts";
 import { operation } from "./operation.ts";
 
 const Reference = z
   .string()
-  .describe("A name, [@owner/]name[@version], shipped:name, an id or a content hash.");
+  .describe(
+    "A name, [@owner/]name[@version], shipped:name, an id or a content hash.",
+  );
 
 export const searchOperations = {
   "gene.inventory": operation({
@@ -54,7 +78,8 @@ export const searchOperations = {
   }),
 
   "gene.detail": operation({
-    description: "A gene's phenotype as it is written, its README, what it may reach, and its rank.",
+    description:
+      "A gene's phenotype as it is written, its README, what it may reach, and its rank.",
     effect: "consults",
     input: z.strictObject({ gene: Reference }),
     output: GeneDetail,
@@ -73,7 +98,10 @@ export const searchOperations = {
     description: "What has been measured of some genes, and which to use.",
     effect: "consults",
     input: z.strictObject({ genes: z.array(Reference).min(2).max(20) }),
-    output: z.object({ genes: z.array(PlacedGene), recommendation: z.string() }),
+    output: z.object({
+      genes: z.array(PlacedGene),
+      recommendation: z.string(),
+    }),
     async run(input, context) {
       const genes: PlacedGene[] = [];
       for (const reference of input.genes)
@@ -83,7 +111,8 @@ export const searchOperations = {
   }),
 
   "gene.rankings": operation({
-    description: "The project's rankings, then the registry's, then the shipped genes, which have none.",
+    description:
+      "The project's rankings, then the registry's, then the shipped genes, which have none.",
     effect: "consults",
     input: WideRanking,
     output: Placings,
@@ -103,7 +132,8 @@ export const searchOperations = {
   }),
 
   "domain.suggest": operation({
-    description: "The domains that suit a description: the project's best first, and then others.",
+    description:
+      "The domains that suit a description: the project's best first, and then others.",
     effect: "consults",
     input: z.strictObject({ description: z.string().max(10_000) }),
     output: Suggestions,

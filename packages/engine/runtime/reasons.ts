@@ -112,6 +112,7 @@ export const REASONS = {
   "not-publishable": { code: "E0926", kind: "invalid-input" },
   "installed-edited": { code: "E0927", kind: "compile" },
   "suite-behind": { code: "E0961", kind: "invalid-input" },
+  "no-suite": { code: "E0971", kind: "not-found" },
 
   // Exported servers
   "not-exportable": { code: "E0881", kind: "invalid-input" },

@@ -114,10 +114,18 @@ export const searchGenes = tool({
     origin: OriginFilter,
     ...pageInput(20, 50),
   },
-  output: { genes: z.array(Gene), ...PageOutput.shape, notice: z.string().optional() },
+  output: {
+    genes: z.array(Gene),
+    ...PageOutput.shape,
+    notice: z.string().optional(),
+  },
   async run({ project_root: _root, ...search }, { perform }) {
     const found = await perform("gene.search", search);
-    return { ...found, genes: found.genes.map(toGene), notice: noticeOf(found) };
+    return {
+      ...found,
+      genes: found.genes.map(toGene),
+      notice: noticeOf(found),
+    };
   },
 });
 
@@ -128,7 +136,10 @@ export const getGeneDetail = tool({
     "A gene's phenotype, with its input and output schemas, and its place in the Arena.",
   uses: ["gene.detail"],
   input: {
-    gene_id: z.string().optional().describe("A name, @owner/name or an id from search_genes."),
+    gene_id: z
+      .string()
+      .optional()
+      .describe("A name, @owner/name or an id from search_genes."),
     content_hash: z.string().optional().describe("In place of gene_id."),
   },
   output: {
@@ -170,7 +181,11 @@ export const compareGenes = tool({
     gene_ids: z.array(z.string()).min(2).max(5).describe("Names or ids."),
   },
   output: {
-    comparison: z.array(Placing.extend(Gene.pick({ reputationScore: true, downloads: true }).shape)),
+    comparison: z.array(
+      Placing.extend(
+        Gene.pick({ reputationScore: true, downloads: true }).shape,
+      ),
+    ),
     recommendation: z.string(),
   },
   async run({ gene_ids }, { perform }) {

@@ -9,6 +9,7 @@ import * as publishing from "./publishing.ts";
 import * as openapi from "./openapi.ts";
 import * as ranking from "./ranking.ts";
 import * as running from "./running.ts";
+import * as statistics from "./statistics.ts";
 import * as writing from "./writing.ts";
 
 /** Every export of these files is a tool. Clients object to more than 40. */
@@ -22,6 +23,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   composing,
   publishing,
   openapi,
+  statistics,
   checking,
   account,
 ].flatMap((file) => Object.values<Tool>(file));

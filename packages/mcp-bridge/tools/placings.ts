@@ -22,9 +22,21 @@ export function toPlacing({
   const reason = placing.reason && summarise(placing.reason);
   if (!entry) return { ...placing, reason };
   const { invalidationReason: why } = entry;
-  return { ...entry, invalidationReason: why && summarise(why), ...placing, reason };
+  return {
+    ...entry,
+    invalidationReason: why && summarise(why),
+    ...placing,
+    reason,
+  };
 }
 
-export function noticeOf({ registryError }: { registryError?: Failure }): string | undefined {
-  return registryError && `The registry's part is missing: ${summarise(registryError.message)}.`;
+export function noticeOf({
+  registryError,
+}: {
+  registryError?: Failure;
+}): string | undefined {
+  return (
+    registryError &&
+    `The registry's part is missing: ${summarise(registryError.message)}.`
+  );
 }

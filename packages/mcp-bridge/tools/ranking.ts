@@ -21,7 +21,11 @@ export const getArenaRankings = tool({
   description:
     "The rankings, best first in each domain: the project's, then the registry's. Scores of different origins do not compare. A gene that changed has no score until arena_submit measures it.",
   uses: ["gene.rankings"],
-  input: { domain: z.string().optional(), origin: OriginFilter, ...pageInput(20, 50) },
+  input: {
+    domain: z.string().optional(),
+    origin: OriginFilter,
+    ...pageInput(20, 50),
+  },
   output: {
     rankings: z.array(Placing),
     domain: z.string().nullable(),

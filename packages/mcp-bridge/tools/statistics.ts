@@ -15,7 +15,8 @@ export const getGeneStats = tool({
   uses: ["registry.downloads"],
   input: { gene_id: GeneId },
   output: catalogue["registry.downloads"].output.shape,
-  run: ({ gene_id: gene }, { perform }) => perform("registry.downloads", { gene }),
+  run: ({ gene_id: gene }, { perform }) =>
+    perform("registry.downloads", { gene }),
 });
 
 export const getGeneReputation = tool({
@@ -25,7 +26,8 @@ export const getGeneReputation = tool({
   uses: ["registry.reputation"],
   input: { gene_id: GeneId },
   output: catalogue["registry.reputation"].output.shape,
-  run: ({ gene_id: gene }, { perform }) => perform("registry.reputation", { gene }),
+  run: ({ gene_id: gene }, { perform }) =>
+    perform("registry.reputation", { gene }),
 });
 
 export const listGeneVersions = tool({

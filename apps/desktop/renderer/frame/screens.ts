@@ -1,6 +1,7 @@
 import {
   Activity,
   Dna,
+  Library,
   Plug,
   Trophy,
   Workflow,
@@ -20,6 +21,8 @@ import { geneCommands } from "../genes/commands.tsx";
 import { GenesScreen } from "../genes/genes-screen.tsx";
 import type { Session } from "../project/session.ts";
 import type { ScreenId } from "../project/view.ts";
+import { registryCommands } from "../registry/commands.tsx";
+import { RegistryScreen } from "../registry/registry-screen.tsx";
 import type { Command } from "./command.ts";
 
 interface Screen {
@@ -68,6 +71,14 @@ export const SCREENS: readonly Screen[] = [
     keys: "Mod+5",
     View: ActivityScreen,
     commands: activityCommands,
+  },
+  {
+    id: "registry",
+    title: "Registry",
+    icon: Library,
+    keys: "Mod+6",
+    View: RegistryScreen,
+    commands: registryCommands,
   },
   {
     id: "connect",

@@ -6,6 +6,7 @@ import { showDomain, showGeneTab } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { SAFETY_TAB } from "../project/view.ts";
+import { askToPublish } from "../registry/publish-dialog.tsx";
 import { showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import { RUN_KEYS } from "./commands.tsx";
@@ -70,6 +71,9 @@ export function GeneHeader({ gene }: { gene: string }): ReactElement {
           </MenuItem>
           <MenuItem onSelect={() => showDialog(<RenameDialog gene={gene} />)}>
             Rename…
+          </MenuItem>
+          <MenuItem onSelect={() => askToPublish(session, gene)}>
+            Publish…
           </MenuItem>
           <MenuItem onSelect={() => deleteGene(session, gene)}>Delete</MenuItem>
         </Menu>

@@ -1,8 +1,10 @@
 /** Where the user is in a project. It survives a reload of the page. */
 import type { ActivityFilter, Ranking, SourceLocation } from "@rotifer/engine";
+import type { RegistryPlace } from "../registry/place.ts";
 import { createStore, type Store } from "../state/store.ts";
 
-export type ScreenId = "genes" | "arena" | "agents" | "activity" | "connect";
+export type ScreenId =
+  "genes" | "arena" | "agents" | "activity" | "registry" | "connect";
 export type ConnectTab = "clients" | "tools" | "permissions";
 export type ArenaTab =
   "cases" | "disagreements" | "changes" | "duel" | "history";
@@ -39,6 +41,7 @@ export interface View {
   /** The selected cell of the Arena's grid. */
   cell?: CaseRef;
   connectTab?: ConnectTab;
+  registry?: RegistryPlace;
   agent?: string;
   runFilter?: ActivityFilter;
   /** The position in the history of the run that Activity shows. */

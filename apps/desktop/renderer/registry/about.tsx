@@ -1,4 +1,10 @@
-import { describeAccess, describePlacing, formatBytes, formatScore, isJsonObject } from "@rotifer/engine/presentation";
+import {
+  describeAccess,
+  describePlacing,
+  formatBytes,
+  formatScore,
+  isJsonObject,
+} from "@rotifer/engine/presentation";
 import type { ReactElement, ReactNode } from "react";
 import { JsonView } from "../controls/json-view.tsx";
 import { Rights } from "../permissions/rights.tsx";
@@ -7,10 +13,20 @@ import { useRegistry, type Detail } from "./use-registry.ts";
 
 export function formatDay(time: string | null): string {
   const date = new Date(time ?? "");
-  return Number.isNaN(date.getTime()) ? "" : date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  return Number.isNaN(date.getTime())
+    ? ""
+    : date.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
-export function Figure({ title, value, children }: { title: string; value: ReactNode; children?: ReactNode }): ReactElement {
+export function Figure({
+  title,
+  value,
+  children,
+}: {
+  title: string;
+  value: ReactNode;
+  children?: ReactNode;
+}): ReactElement {
   return (
     <div>
       <dt className="heading">{title}</dt>
@@ -22,33 +38,52 @@ export function Figure({ title, value, children }: { title: string; value: React
   );
 }
 
-export function DeclaredAccess({ access }: Pick<Detail, "access">): ReactElement {
-  if (!access) return <p className="warn">Not known: its phenotype does not load.</p>;
-  if (describeAccess(access).length === 0) return <p>Nothing: no network, no secrets and no files.</p>;
+export function DeclaredAccess({
+  access,
+}: Pick<Detail, "access">): ReactElement {
+  if (!access)
+    return <p className="warn">Not known: its phenotype does not load.</p>;
+  if (describeAccess(access).length === 0)
+    return <p>Nothing: no network, no secrets and no files.</p>;
   return (
     <>
       <Rights access={access} />
-      <p className="small muted">Installing grants none of this. You are asked before its first live run.</p>
+      <p className="small muted">
+        Installing grants none of this. You are asked before its first live run.
+      </p>
     </>
   );
 }
 
 function Standing({ gene }: { gene: Detail }): ReactElement {
-  const asked = [{ gene: gene.id }, { enabled: gene.origin === "registry" }] as const;
+  const asked = [
+    { gene: gene.id },
+    { enabled: gene.origin === "registry" },
+  ] as const;
   const downloads = useRegistry("registry.downloads", ...asked).output;
   const reputation = useRegistry("registry.reputation", ...asked).output;
   const { placing, wasmSize, createdAt } = gene;
   return (
     <dl className="figures">
-      <Figure title="Rank" value={placing.rank === null ? "–" : `#${placing.rank}`}>
+      <Figure
+        title="Rank"
+        value={placing.rank === null ? "–" : `#${placing.rank}`}
+      >
         {describePlacing({ ...placing, rank: null })}
       </Figure>
       {gene.origin === "registry" && (
         <>
-          <Figure title="Downloads" value={downloads?.total.toLocaleString() ?? "–"}>
-            {downloads && `${downloads.last7d} in 7 days, ${downloads.last30d} in 30, ${downloads.last90d} in 90`}
+          <Figure
+            title="Downloads"
+            value={downloads?.total.toLocaleString() ?? "–"}
+          >
+            {downloads &&
+              `${downloads.last7d} in 7 days, ${downloads.last30d} in 30, ${downloads.last90d} in 90`}
           </Figure>
-          <Figure title="Reputation" value={reputation ? formatScore(reputation.score) : "–"}>
+          <Figure
+            title="Reputation"
+            value={reputation ? formatScore(reputation.score) : "–"}
+          >
             {reputation?.computedAt &&
               `Arena ${formatScore(reputation.arenaScore)}, usage ${formatScore(reputation.usageScore)}, stability ${formatScore(reputation.stabilityScore)}`}
           </Figure>

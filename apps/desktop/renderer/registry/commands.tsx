@@ -27,7 +27,11 @@ function commandsOfShown(session: Session): Command[] {
       keys: "Mod+Enter",
       run: () => goTo(session, { geneTab: "try" }),
     },
-    { id: "registry.install", title: `Install ${gene.name} ${gene.version}…`, run: () => askToInstall(session, gene.id) },
+    {
+      id: "registry.install",
+      title: `Install ${gene.name} ${gene.version}…`,
+      run: () => askToInstall(session, gene.id),
+    },
     compare,
   ];
 }
@@ -39,7 +43,11 @@ function commandsOfDomain(session: Session, domain: string): Command[] {
       title: `Push the suite of ${domain} to the registry…`,
       run: () => showDialog(<PushDialog domain={domain} />),
     },
-    { id: "suite.pull", title: `Pull the suite of ${domain} from the registry…`, run: () => pullSuite(session, domain) },
+    {
+      id: "suite.pull",
+      title: `Pull the suite of ${domain} from the registry…`,
+      run: () => pullSuite(session, domain),
+    },
   ];
 }
 
@@ -47,9 +55,17 @@ export function registryCommands(session: Session): Command[] {
   const view = session.view.get();
   const place = placeIn(view);
   const isShown = view.screen === "registry";
-  const inView = isShown ? place.domain : view.screen === "arena" ? view.domain : undefined;
+  const inView = isShown
+    ? place.domain
+    : view.screen === "arena"
+      ? view.domain
+      : undefined;
   const domain = inView ?? domainOf(session, view.gene);
-  const compare = { id: "registry.compare", title: "Compare the chosen genes", run: () => showDialog(<ComparisonDialog />) };
+  const compare = {
+    id: "registry.compare",
+    title: "Compare the chosen genes",
+    run: () => showDialog(<ComparisonDialog />),
+  };
   return [
     ...commandsOfShown(session),
     ...(place.compared.length > 1 ? [compare] : []),
@@ -59,10 +75,16 @@ export function registryCommands(session: Session): Command[] {
       keys: isShown ? "Mod+F" : undefined,
       run() {
         goTo(session, { shelf: "search" });
-        requestAnimationFrame(() => document.getElementById(SEARCH_ID)?.focus());
+        requestAnimationFrame(() =>
+          document.getElementById(SEARCH_ID)?.focus(),
+        );
       },
     },
-    { id: "registry.publish", title: "Publish a gene…", run: () => askToPublish(session) },
+    {
+      id: "registry.publish",
+      title: "Publish a gene…",
+      run: () => askToPublish(session),
+    },
     {
       id: "registry.updates",
       title: "Check installed genes for updates",
@@ -71,8 +93,16 @@ export function registryCommands(session: Session): Command[] {
         goTo(session, { shelf: "installed" });
       },
     },
-    { id: "registry.rankings", title: "Show the registry's rankings", run: () => goTo(session, { shelf: "rankings" }) },
-    { id: "registry.leaderboard", title: "Show the leaderboard", run: () => goTo(session, { shelf: "publishers" }) },
+    {
+      id: "registry.rankings",
+      title: "Show the registry's rankings",
+      run: () => goTo(session, { shelf: "rankings" }),
+    },
+    {
+      id: "registry.leaderboard",
+      title: "Show the leaderboard",
+      run: () => goTo(session, { shelf: "publishers" }),
+    },
     ...(domain === undefined ? [] : commandsOfDomain(session, domain)),
   ];
 }

@@ -1,5 +1,9 @@
 import type { OutputOf } from "@rotifer/engine";
-import { formatBytes, formatFuel, formatScore } from "@rotifer/engine/presentation";
+import {
+  formatBytes,
+  formatFuel,
+  formatScore,
+} from "@rotifer/engine/presentation";
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, IconButton } from "../controls/button.tsx";
@@ -28,30 +32,58 @@ const ROWS: [title: string, (gene: Compared) => string][] = [
   ["Version", ({ version }) => version],
   ["Domain", ({ domain }) => domain],
   ["Fidelity", ({ fidelity }) => fidelity],
-  ["Measured on", ({ placing }) => (placing.fitness !== null && WHOSE_CASES[placing.basis]) || "not measured"],
+  [
+    "Measured on",
+    ({ placing }) =>
+      (placing.fitness !== null && WHOSE_CASES[placing.basis]) ||
+      "not measured",
+  ],
   ["Rank there", ({ placing }) => orDash(placing.rank, String)],
-  ["Correct", ({ placing }) => orDash(placing.passed, (passed) => `${passed} / ${placing.total}`)],
+  [
+    "Correct",
+    ({ placing }) =>
+      orDash(placing.passed, (passed) => `${passed} / ${placing.total}`),
+  ],
   ["Fuel", ({ placing }) => orDash(placing.meanFuel, formatFuel)],
   ["F(g)", ({ placing }) => orDash(placing.fitness, formatScore)],
   ["V(g)", ({ placing }) => orDash(placing.safety, formatScore)],
-  ["Downloads", ({ origin, downloads }) => (origin === "registry" ? String(downloads) : "–")],
+  [
+    "Downloads",
+    ({ origin, downloads }) =>
+      origin === "registry" ? String(downloads) : "–",
+  ],
   ["Reputation", ({ reputationScore }) => orDash(reputationScore, formatScore)],
   ["Size", ({ wasmSize }) => orDash(wasmSize || null, formatBytes)],
 ];
 
-export function toggleCompared(session: Session, { id, reference, version }: Detail): void {
+export function toggleCompared(
+  session: Session,
+  { id, reference, version }: Detail,
+): void {
   const { compared } = placeIn(session.view.get());
   const others = compared.filter((one) => one.id !== id);
   if (others.length < compared.length) goTo(session, { compared: others });
-  else if (compared.length < MOST_COMPARED) goTo(session, { compared: [...compared, { id, label: `${reference} ${version}` }] });
-  else showToast({ text: `At most ${MOST_COMPARED} genes are compared at once` });
+  else if (compared.length < MOST_COMPARED)
+    goTo(session, {
+      compared: [...compared, { id, label: `${reference} ${version}` }],
+    });
+  else
+    showToast({ text: `At most ${MOST_COMPARED} genes are compared at once` });
 }
 
 export function ComparisonDialog(): ReactElement {
   const genes = usePlace().compared.map(({ id }) => id);
-  const { output, failure } = useRegistry("gene.compare", { genes }, { followsFiles: true });
+  const { output, failure } = useRegistry(
+    "gene.compare",
+    { genes },
+    { followsFiles: true },
+  );
   return (
-    <Dialog title="Compare genes" description="Scores compare only where they were measured on the same cases." size="roomy">
+    <Dialog
+      title="Compare genes"
+      description="Scores compare only where they were measured on the same cases."
+      size="roomy"
+    >
       <div className="stack">
         {output ? (
           <>
@@ -109,7 +141,11 @@ export function ComparisonTray(): ReactElement | false {
             Compare {compared.length} genes
           </Button>
         )}
-        <IconButton icon={X} label="Clear the comparison" onClick={() => goTo(session, { compared: [] })} />
+        <IconButton
+          icon={X}
+          label="Clear the comparison"
+          onClick={() => goTo(session, { compared: [] })}
+        />
       </div>
     )
   );

@@ -13,13 +13,24 @@ import { createStore } from "../state/store.ts";
 import { About } from "./about.tsx";
 import { toggleCompared } from "./comparison.tsx";
 import { askToInstall } from "./install-dialog.tsx";
-import { installedAs, rollBack, uninstall, useInstalled, type Installed } from "./installed.ts";
+import {
+  installedAs,
+  rollBack,
+  uninstall,
+  useInstalled,
+  type Installed,
+} from "./installed.ts";
 import { Pending } from "./pending.tsx";
 import { goTo, type GeneTab } from "./place.ts";
 import { askToPublish } from "./publish-dialog.tsx";
 import { Source } from "./source.tsx";
 import { Tryout } from "./tryout.tsx";
-import { useAccount, usePlace, useRegistry, type Detail } from "./use-registry.ts";
+import {
+  useAddress,
+  usePlace,
+  useRegistry,
+  type Detail,
+} from "./use-registry.ts";
 import { Versions } from "./versions.tsx";
 
 /** The gene whose page is in view, for the palette. */
@@ -27,7 +38,11 @@ export const shownGene = createStore<Detail | undefined>(undefined);
 
 const TABS: (Tab<GeneTab> & { origins: string[] })[] = [
   { id: "about", label: "About", origins: ["project", "registry", "shipped"] },
-  { id: "source", label: "Source", origins: ["project", "registry", "shipped"] },
+  {
+    id: "source",
+    label: "Source",
+    origins: ["project", "registry", "shipped"],
+  },
   { id: "versions", label: "Versions", origins: ["registry"] },
   { id: "try", label: "Against my rivals", origins: ["registry", "shipped"] },
 ];
@@ -40,20 +55,30 @@ interface Props {
 function Actions({ gene, installed }: Props): ReactElement {
   const session = useSession();
   const isCompared = usePlace().compared.some(({ id }) => id === gene.id);
-  const ownName = installed?.name ?? (gene.origin === "project" ? gene.name : undefined);
-  const snapshot = useOperation("gene.rollback", {}).output?.available.find(({ name }) => name === ownName);
+  const ownName =
+    installed?.name ?? (gene.origin === "project" ? gene.name : undefined);
+  const snapshot = useOperation("gene.rollback", {}).output?.available.find(
+    ({ name }) => name === ownName,
+  );
   const isHere = gene.origin === "project" || installed?.geneId === gene.id;
   const isUpgrade = installed?.latest?.geneId === gene.id;
-  const install = (): Promise<void> => askToInstall(session, gene.id, installed?.name);
+  const install = (): Promise<void> =>
+    askToInstall(session, gene.id, installed?.name);
   return (
     <div className="row wrapping">
       {!isHere && (
         <Button primary icon={Download} onClick={() => perform(install)}>
-          {installed ? `${isUpgrade ? "Upgrade" : "Change"} to ${gene.version}…` : "Install…"}
+          {installed
+            ? `${isUpgrade ? "Upgrade" : "Change"} to ${gene.version}…`
+            : "Install…"}
         </Button>
       )}
       {gene.origin === "project" && !installed && (
-        <Button primary icon={Upload} onClick={() => perform(() => askToPublish(session, gene.name))}>
+        <Button
+          primary
+          icon={Upload}
+          onClick={() => perform(() => askToPublish(session, gene.name))}
+        >
           Publish…
         </Button>
       )}
@@ -62,8 +87,14 @@ function Actions({ gene, installed }: Props): ReactElement {
           Try against my rivals
         </Button>
       )}
-      {ownName && isHere && <Button onClick={() => showGene(session, ownName)}>Open in the editor</Button>}
-      <Button onClick={() => toggleCompared(session, gene)}>{isCompared ? "Do not compare" : "Compare"}</Button>
+      {ownName && isHere && (
+        <Button onClick={() => showGene(session, ownName)}>
+          Open in the editor
+        </Button>
+      )}
+      <Button onClick={() => toggleCompared(session, gene)}>
+        {isCompared ? "Do not compare" : "Compare"}
+      </Button>
       {ownName && (snapshot || installed) && (
         <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />}>
           {snapshot && (
@@ -71,7 +102,11 @@ function Actions({ gene, installed }: Props): ReactElement {
               Roll back to {snapshot.replacedVersion ?? "its snapshot"}
             </MenuItem>
           )}
-          {installed && <MenuItem onSelect={() => uninstall(session, ownName)}>Uninstall</MenuItem>}
+          {installed && (
+            <MenuItem onSelect={() => uninstall(session, ownName)}>
+              Uninstall
+            </MenuItem>
+          )}
         </Menu>
       )}
     </div>
@@ -81,27 +116,47 @@ function Actions({ gene, installed }: Props): ReactElement {
 function Notice({ gene, installed }: Props): ReactElement | undefined {
   const session = useSession();
   if (gene.origin === "registry" && !gene.published)
-    return <Banner text="This version is unpublished, so others cannot find it." />;
+    return (
+      <Banner text="This version is unpublished, so others cannot find it." />
+    );
   if (installed?.latest && installed.latest.geneId !== gene.id) {
     const { geneId, version } = installed.latest;
     return (
-      <Banner text={`This project has ${installed.version}, and ${version} is out.`}>
-        <Button onClick={() => perform(() => askToInstall(session, geneId, installed.name))}>Upgrade…</Button>
+      <Banner
+        text={`This project has ${installed.version}, and ${version} is out.`}
+      >
+        <Button
+          onClick={() =>
+            perform(() => askToInstall(session, geneId, installed.name))
+          }
+        >
+          Upgrade…
+        </Button>
       </Banner>
     );
   }
   if (installed?.state === "unpublished")
-    return <Banner text={`The registry no longer offers ${installed.version}. Your copy keeps working.`} />;
+    return (
+      <Banner
+        text={`The registry no longer offers ${installed.version}. Your copy keeps working.`}
+      />
+    );
   if (installed?.state === "other-registry")
-    return <Banner text="It came from another registry, so updates are not looked for." />;
+    return (
+      <Banner text="It came from another registry, so updates are not looked for." />
+    );
   return undefined;
 }
 
 export function GenePage({ id }: { id: string }): ReactElement {
   const session = useSession();
   const { geneTab } = usePlace();
-  const registry = useAccount()?.registry ?? "Registry";
-  const { output: gene, failure } = useRegistry("gene.detail", { gene: id }, { followsFiles: true });
+  const registry = useAddress();
+  const { output: gene, failure } = useRegistry(
+    "gene.detail",
+    { gene: id },
+    { followsFiles: true },
+  );
   const all = useInstalled().genes;
   useEffect(() => {
     shownGene.set(gene);
@@ -120,20 +175,31 @@ export function GenePage({ id }: { id: string }): ReactElement {
         <div className="row wrapping">
           <h2 className="title wrap">{name}</h2>
           <span className="muted wrap">{version}</span>
-          <button className="chip clip" title="Show its rankings" onClick={() => goTo(session, { shelf: "rankings", domain })}>
+          <button
+            className="chip clip"
+            title="Show its rankings"
+            onClick={() => goTo(session, { shelf: "rankings", domain })}
+          >
             {domain}
           </button>
           <span className="chip clip">{fidelity}</span>
           {installed && (
             <span className="chip clip">
-              {installed.version} installed{installed.name !== name && ` as ${installed.name}`}
+              {installed.version} installed
+              {installed.name !== name && ` as ${installed.name}`}
             </span>
           )}
         </div>
         <p className="small muted wrap">
           {origin === "registry" && (
             <>
-              <LinkButton onClick={() => goTo(session, { shelf: "publishers", publisher: owner })}>@{owner}</LinkButton>
+              <LinkButton
+                onClick={() =>
+                  goTo(session, { shelf: "publishers", publisher: owner })
+                }
+              >
+                @{owner}
+              </LinkButton>
               {" · "}
             </>
           )}
@@ -146,7 +212,12 @@ export function GenePage({ id }: { id: string }): ReactElement {
         )}
         <Actions gene={gene} installed={installed} />
       </div>
-      <Tabs label="About the gene" tabs={tabs} selected={tab} onSelect={(chosen) => goTo(session, { geneTab: chosen })}>
+      <Tabs
+        label="About the gene"
+        tabs={tabs}
+        selected={tab}
+        onSelect={(chosen) => goTo(session, { geneTab: chosen })}
+      >
         {tab === "about" && <About gene={gene} />}
         {tab === "source" && <Source gene={gene} />}
         {tab === "versions" && <Versions gene={gene} installed={installed} />}

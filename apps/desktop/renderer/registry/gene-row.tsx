@@ -5,7 +5,15 @@ import { installedAs, useInstalled, type Installed } from "./installed.ts";
 
 export const GENE_ROW_HEIGHT = 48;
 
-export function TwoLines({ title, mark, note }: { title: string; mark?: ReactNode; note: string }): ReactElement {
+export function TwoLines({
+  title,
+  mark,
+  note,
+}: {
+  title: string;
+  mark?: ReactNode;
+  note: string;
+}): ReactElement {
   return (
     <div className="grow">
       <div className="row">
@@ -20,13 +28,23 @@ export function TwoLines({ title, mark, note }: { title: string; mark?: ReactNod
 }
 
 export function InstalledMark({ gene }: { gene: Installed }): ReactElement {
-  return gene.latest ? <span className="chip accent">update</span> : <span className="chip">installed</span>;
+  return gene.latest ? (
+    <span className="chip accent">update</span>
+  ) : (
+    <span className="chip">installed</span>
+  );
 }
 
-export function GeneRow({ gene }: { gene: OutputOf<"gene.search">["genes"][number] }): ReactElement {
-  const { origin, name, reference, domain, description, downloads, version } = gene;
+export function GeneRow({
+  gene,
+}: {
+  gene: OutputOf<"gene.search">["genes"][number];
+}): ReactElement {
+  const { origin, name, reference, domain, description, downloads, version } =
+    gene;
   const installed = installedAs(useInstalled().genes, gene);
-  const figure = origin === "registry" ? countOf(downloads, "download") : version;
+  const figure =
+    origin === "registry" ? countOf(downloads, "download") : version;
   return (
     <TwoLines
       title={origin === "registry" ? reference : name}

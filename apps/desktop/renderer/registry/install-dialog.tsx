@@ -12,17 +12,30 @@ import { DeclaredAccess } from "./about.tsx";
 import { installedAs, replaceGene, useInstalled } from "./installed.ts";
 import type { Detail } from "./use-registry.ts";
 
-function InstallDialog({ gene, firstName }: { gene: Detail; firstName: string }): ReactElement {
+function InstallDialog({
+  gene,
+  firstName,
+}: {
+  gene: Detail;
+  firstName: string;
+}): ReactElement {
   const session = useSession();
   const [name, setName] = useState(firstName);
   const isTaken = geneNames(useStore(session.genes)).includes(name);
-  const earlier = installedAs(useInstalled().genes?.filter((one) => one.name === name), gene);
+  const earlier = installedAs(
+    useInstalled().genes?.filter((one) => one.name === name),
+    gene,
+  );
   const problem = geneNameProblem(name);
   const label = gene.origin === "registry" ? gene.reference : gene.name;
   const install = async (): Promise<void> => {
     const { notes, version } = await replaceGene(session, name, () =>
       runTask(`Installing ${name}`, (options) =>
-        session.call("install.gene", { reference: gene.id, name, force: isTaken }, options),
+        session.call(
+          "install.gene",
+          { reference: gene.id, name, force: isTaken },
+          options,
+        ),
       ),
     );
     showToast({
@@ -32,12 +45,16 @@ function InstallDialog({ gene, firstName }: { gene: Detail; firstName: string })
       stays: notes.length > 0,
     });
   };
-  const replaced = earlier ? `${name} ${earlier.version}` : `the ${name} that this project has`;
+  const replaced = earlier
+    ? `${name} ${earlier.version}`
+    : `the ${name} that this project has`;
   return (
     <FormDialog
       title={`Install ${label} ${gene.version}`}
       description="It joins this project's Arena, so agents that follow its domain's champion may begin to use it."
-      action={isTaken ? `Replace ${earlier?.version ?? "that gene"}` : "Install"}
+      action={
+        isTaken ? `Replace ${earlier?.version ?? "that gene"}` : "Install"
+      }
       canSubmit={!problem}
       onSubmit={install}
     >
@@ -45,7 +62,11 @@ function InstallDialog({ gene, firstName }: { gene: Detail; firstName: string })
         label="Name in this project"
         value={name}
         onChange={setName}
-        hint={isTaken ? `This replaces ${replaced}, which is kept for a rollback. Another name keeps both.` : undefined}
+        hint={
+          isTaken
+            ? `This replaces ${replaced}, which is kept for a rollback. Another name keeps both.`
+            : undefined
+        }
         problem={problem && `The name ${problem}.`}
       />
       {earlier && gene.changelog && (
@@ -63,7 +84,13 @@ function InstallDialog({ gene, firstName }: { gene: Detail; firstName: string })
 }
 
 /** `name` is what the project calls an earlier version of it. */
-export async function askToInstall(session: Session, id: string, name?: string): Promise<void> {
-  const gene = await runTask("Asking the registry", (options) => session.call("gene.detail", { gene: id }, options));
+export async function askToInstall(
+  session: Session,
+  id: string,
+  name?: string,
+): Promise<void> {
+  const gene = await runTask("Asking the registry", (options) =>
+    session.call("gene.detail", { gene: id }, options),
+  );
   showDialog(<InstallDialog gene={gene} firstName={name ?? gene.name} />);
 }

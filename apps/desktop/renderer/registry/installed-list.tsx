@@ -11,10 +11,18 @@ import { Pending } from "./pending.tsx";
 import { goTo } from "./place.ts";
 import { usePlace } from "./use-registry.ts";
 
-const MARKS = { current: "up to date", unpublished: "unpublished", "other-registry": "other registry" };
+const MARKS = {
+  current: "up to date",
+  unpublished: "unpublished",
+  "other-registry": "other registry",
+};
 
-function markOf({ state, latest }: Installed): ReactElement | string | undefined {
-  if (latest) return <span className="chip accent">{latest.version} is out</span>;
+function markOf({
+  state,
+  latest,
+}: Installed): ReactElement | string | undefined {
+  if (latest)
+    return <span className="chip accent">{latest.version} is out</span>;
   return state && state !== "outdated" ? MARKS[state] : undefined;
 }
 
@@ -37,10 +45,18 @@ export function InstalledList(): ReactElement {
         groupOf={() => "From a registry"}
         heightOf={() => GENE_ROW_HEIGHT}
         selected={shown?.name}
-        onSelect={({ name }) => goTo(session, { installed: name, geneTab: "about" })}
+        onSelect={({ name }) =>
+          goTo(session, { installed: name, geneTab: "about" })
+        }
         empty={genes && "None."}
       >
-        {(gene) => <TwoLines title={gene.name} mark={markOf(gene)} note={`@${gene.owner}/${gene.publishedName} ${gene.version}`} />}
+        {(gene) => (
+          <TwoLines
+            title={gene.name}
+            mark={markOf(gene)}
+            note={`@${gene.owner}/${gene.publishedName} ${gene.version}`}
+          />
+        )}
       </List>
     </>
   );
@@ -53,7 +69,11 @@ export function InstalledPage(): ReactElement {
   if (!genes) return <Pending />;
   if (!shown) {
     return (
-      <EmptyState icon={PackageOpen} title="Nothing installed" text="Genes that you install from a registry are listed here, with their updates.">
+      <EmptyState
+        icon={PackageOpen}
+        title="Nothing installed"
+        text="Genes that you install from a registry are listed here, with their updates."
+      >
         <Button primary onClick={() => goTo(session, { shelf: "search" })}>
           Find a gene
         </Button>
@@ -61,6 +81,8 @@ export function InstalledPage(): ReactElement {
     );
   }
   // Unless the registry is known to have it, the project's copy speaks for itself.
-  const id = shown.latest?.geneId ?? (shown.state === "current" ? shown.geneId : shown.name);
+  const id =
+    shown.latest?.geneId ??
+    (shown.state === "current" ? shown.geneId : shown.name);
   return <GenePage key={id} id={id} />;
 }

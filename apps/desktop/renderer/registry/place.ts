@@ -20,16 +20,32 @@ export interface RegistryPlace {
   compared: { id: string; label: string }[];
 }
 
-const FIRST_PLACE: RegistryPlace = { shelf: "search", search: {}, geneTab: "about", compared: [] };
+const FIRST_PLACE: RegistryPlace = {
+  shelf: "search",
+  search: {},
+  geneTab: "about",
+  compared: [],
+};
 
-export function placeIn({ registry }: { registry?: RegistryPlace }): RegistryPlace {
+export function placeIn({
+  registry,
+}: {
+  registry?: RegistryPlace;
+}): RegistryPlace {
   return registry ?? FIRST_PLACE;
 }
 
 export function goTo({ view }: Session, changes: Partial<RegistryPlace>): void {
-  patch(view, { screen: "registry", registry: { ...placeIn(view.get()), ...changes } });
+  patch(view, {
+    screen: "registry",
+    registry: { ...placeIn(view.get()), ...changes },
+  });
 }
 
-export function showFound(session: Session, gene: string, geneTab: GeneTab = "about"): void {
+export function showFound(
+  session: Session,
+  gene: string,
+  geneTab: GeneTab = "about",
+): void {
   goTo(session, { shelf: "search", gene, geneTab });
 }

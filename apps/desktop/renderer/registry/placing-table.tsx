@@ -6,20 +6,31 @@ import { Meter } from "../controls/meter.tsx";
 
 type Placing = OutputOf<"gene.rankings">["rankings"][number];
 
-export interface PlacingRow
-  extends Pick<Placing, "rank" | "passed" | "total" | "meanFuel" | "fitness" | "safety" | "reason"> {
+export interface PlacingRow extends Pick<
+  Placing,
+  "rank" | "passed" | "total" | "meanFuel" | "fitness" | "safety" | "reason"
+> {
   name: string;
   mark?: string | false;
   isUnverified?: boolean;
   onOpen?(): void;
 }
 
-export function orDash(value: number | null, format: (value: number) => string): string {
+export function orDash(
+  value: number | null,
+  format: (value: number) => string,
+): string {
   return value === null ? "–" : format(value);
 }
 
 /** Rows that were all measured on one suite. */
-export function PlacingTable({ label, rows }: { label: string; rows: PlacingRow[] }): ReactElement {
+export function PlacingTable({
+  label,
+  rows,
+}: {
+  label: string;
+  rows: PlacingRow[];
+}): ReactElement {
   return (
     <div className="ranking card">
       <table aria-label={label}>
@@ -46,7 +57,11 @@ export function PlacingTable({ label, rows }: { label: string; rows: PlacingRow[
               <th scope="row">
                 <div className="row wrapping ranking-name">
                   {row.onOpen ? (
-                    <LinkButton className="plain clip gene-name" title={row.name} onClick={() => row.onOpen?.()}>
+                    <LinkButton
+                      className="plain clip gene-name"
+                      title={row.name}
+                      onClick={() => row.onOpen?.()}
+                    >
                       {row.name}
                     </LinkButton>
                   ) : (
@@ -57,7 +72,10 @@ export function PlacingTable({ label, rows }: { label: string; rows: PlacingRow[
                   {row.mark && <span className="chip accent">{row.mark}</span>}
                 </div>
                 {row.reason && (
-                  <div className={`ranking-note small ${row.isUnverified ? "warn" : "muted"}`} title={row.reason}>
+                  <div
+                    className={`ranking-note small ${row.isUnverified ? "warn" : "muted"}`}
+                    title={row.reason}
+                  >
                     {row.reason}
                   </div>
                 )}
@@ -73,7 +91,9 @@ export function PlacingTable({ label, rows }: { label: string; rows: PlacingRow[
                 )}
               </td>
               <td className="number">{orDash(row.meanFuel, formatFuel)}</td>
-              <td className={row.isUnverified ? "number warn" : "number"}>{orDash(row.fitness, formatScore)}</td>
+              <td className={row.isUnverified ? "number warn" : "number"}>
+                {orDash(row.fitness, formatScore)}
+              </td>
               <td className="number">{orDash(row.safety, formatScore)}</td>
             </tr>
           ))}

@@ -18,22 +18,39 @@ const VERSION = /^\d+\.\d+\.\d+(-[a-zA-Z0-9.]+)?$/;
 const MOST_CHANGELOG = 500;
 
 function nextAfter(taken: string[]): string {
-  const [major, minor, patch] = (taken.toSorted(compareVersions).at(-1) ?? "").split(/[.-]/);
+  const [major, minor, patch] = (
+    taken.toSorted(compareVersions).at(-1) ?? ""
+  ).split(/[.-]/);
   return `${major}.${minor}.${Number(patch) + 1}`;
 }
 
-async function setVersion(session: Session, gene: string, version: string): Promise<void> {
+async function setVersion(
+  session: Session,
+  gene: string,
+  version: string,
+): Promise<void> {
   const path = `${session.dirOf(gene)}/phenotype.json`;
-  const { text, version: baseVersion } = await session.call("file.read", { path });
+  const { text, version: baseVersion } = await session.call("file.read", {
+    path,
+  });
   const changed = setTextAt(text, ["version"], JSON.stringify(version));
-  if (changed !== text) await session.call("file.write", { path, text: changed, baseVersion });
+  if (changed !== text)
+    await session.call("file.write", { path, text: changed, baseVersion });
 }
 
-function PublishDialog({ first, news }: { first: string | undefined; news: string }): ReactElement {
+function PublishDialog({
+  first,
+  news,
+}: {
+  first: string | undefined;
+  news: string;
+}): ReactElement {
   const session = useSession();
   const id = useId();
   const installed = useOperation("install.list", {}).output?.genes ?? [];
-  const own = useStore(session.genes).genes.filter(({ name }) => !installed.some((one) => one.name === name));
+  const own = useStore(session.genes).genes.filter(
+    ({ name }) => !installed.some((one) => one.name === name),
+  );
   const [chosen, setChosen] = useState(first);
   const [typed, setTyped] = useState<string>();
   const [changelog, setChangelog] = useState(news);
@@ -41,10 +58,15 @@ function PublishDialog({ first, news }: { first: string | undefined; news: strin
   const gene = listed?.name ?? "";
   const account = useRegistry("account.confirm", {});
   const { username, registry, signedIn } = account.output ?? {};
-  const earlier = useRegistry("registry.versions", { gene: `@${username}/${gene}` }, { enabled: Boolean(username && gene) });
+  const earlier = useRegistry(
+    "registry.versions",
+    { gene: `@${username}/${gene}` },
+    { enabled: Boolean(username && gene) },
+  );
   const taken = earlier.output?.versions.map(({ version }) => version) ?? [];
   const current = listed?.version ?? "";
-  const version = typed ?? (taken.includes(current) ? nextAfter(taken) : current);
+  const version =
+    typed ?? (taken.includes(current) ? nextAfter(taken) : current);
   const problem = taken.includes(version.trim())
     ? `${version} is published already, and a version never changes.`
     : VERSION.test(version.trim())
@@ -52,23 +74,32 @@ function PublishDialog({ first, news }: { first: string | undefined; news: strin
       : "A version looks like 1.0.0.";
   const failure =
     registry !== undefined && registry !== "embedded" && !signedIn
-      ? { message: `You are not signed in to ${registry}.`, hint: "Sign in at the top of the Registry screen first." }
+      ? {
+          message: `You are not signed in to ${registry}.`,
+          hint: "Sign in at the top of the Registry screen first.",
+        }
       : (account.failure ?? earlier.failure);
 
   const check = async (): Promise<void> => {
     const shown = openDialog.get();
     await saveGene(session, gene);
     await setVersion(session, gene, version.trim());
-    const preview = await runTask(`Checking ${gene}`, (options) => session.call("publish.preview", { gene, changelog }, options));
-    const back = (): void => showDialog(<PublishDialog first={gene} news={changelog} />);
-    if (openDialog.get() === shown) showDialog(<PublishPreview preview={preview} onBack={back} />);
+    const preview = await runTask(`Checking ${gene}`, (options) =>
+      session.call("publish.preview", { gene, changelog }, options),
+    );
+    const back = (): void =>
+      showDialog(<PublishDialog first={gene} news={changelog} />);
+    if (openDialog.get() === shown)
+      showDialog(<PublishPreview preview={preview} onBack={back} />);
   };
   return (
     <FormDialog
       title="Publish a gene"
       description="Next it is tested and scanned, and you see all that would be sent. Nothing is sent yet."
       action="Check"
-      canSubmit={listed !== undefined && !problem && earlier.output !== undefined}
+      canSubmit={
+        listed !== undefined && !problem && earlier.output !== undefined
+      }
       onSubmit={check}
     >
       <div className="field">
@@ -91,7 +122,11 @@ function PublishDialog({ first, news }: { first: string | undefined; news: strin
         label="Version"
         value={version}
         onChange={setTyped}
-        hint={version === current ? undefined : `It is ${current} now. Checking saves this in its phenotype.`}
+        hint={
+          version === current
+            ? undefined
+            : `It is ${current} now. Checking saves this in its phenotype.`
+        }
         problem={problem}
       />
       <div className="field">
@@ -111,16 +146,23 @@ function PublishDialog({ first, news }: { first: string | undefined; news: strin
 }
 
 /** Without `gene`, the one that was last open in the editor. */
-export async function askToPublish(session: Session, gene?: string): Promise<void> {
+export async function askToPublish(
+  session: Session,
+  gene?: string,
+): Promise<void> {
   const { genes: installed } = await session.call("install.list", {});
-  const isOwn = (name: string): boolean => !installed.some((one) => one.name === name);
+  const isOwn = (name: string): boolean =>
+    !installed.some((one) => one.name === name);
   const hasOwn = session.genes.get().genes.some(({ name }) => isOwn(name));
   if (gene !== undefined && !isOwn(gene)) {
     showToast({
       text: `${gene} was installed, and is not yours to publish`,
       detail: `Make it your own with \`rotifer fork ${gene}\`.`,
     });
-  } else if (hasOwn) showDialog(<PublishDialog first={gene ?? session.view.get().gene} news="" />);
+  } else if (hasOwn)
+    showDialog(
+      <PublishDialog first={gene ?? session.view.get().gene} news="" />,
+    );
   else {
     showToast({
       text: "This project has no gene of its own to publish",

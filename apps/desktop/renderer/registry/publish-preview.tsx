@@ -19,7 +19,11 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
   const session = useSession();
   const { name, casesPassed, grade, obstacles } = preview;
   const gates = [
-    { id: "tests", title: "Tests", passed: `${countOf(casesPassed, "case")} passed` },
+    {
+      id: "tests",
+      title: "Tests",
+      passed: `${countOf(casesPassed, "case")} passed`,
+    },
     { id: "safety", title: "Safety", passed: `grade ${grade}` },
     { id: "secrets", title: "Secrets", passed: "none found" },
   ];
@@ -34,13 +38,25 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
         return (
           <li key={id}>
             <div className="row">
-              {found.length > 0 ? <X className="bad" /> : <Check className="good" />}
+              {found.length > 0 ? (
+                <X className="bad" />
+              ) : (
+                <Check className="good" />
+              )}
               <strong>{title}</strong>
-              <span className="muted">{found.length > 0 ? "failed" : passed}</span>
+              <span className="muted">
+                {found.length > 0 ? "failed" : passed}
+              </span>
             </div>
             {found.map(({ message, file, line }, index) => (
               <p key={index} className="wrap">
-                {file ? <LinkButton onClick={() => open(file, line)}>{message}</LinkButton> : message}
+                {file ? (
+                  <LinkButton onClick={() => open(file, line)}>
+                    {message}
+                  </LinkButton>
+                ) : (
+                  message
+                )}
               </p>
             ))}
             {found[0] && <p className="small muted wrap">{found[0].hint}</p>}
@@ -51,15 +67,39 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
   );
 }
 
-export function PublishPreview({ preview, onBack }: { preview: Preview; onBack: () => void }): ReactElement {
+export function PublishPreview({
+  preview,
+  onBack,
+}: {
+  preview: Preview;
+  onBack: () => void;
+}): ReactElement {
   const session = useSession();
-  const { name: gene, version, registry, leavesMachine, files, packages, changelog, fingerprint } = preview;
+  const {
+    name: gene,
+    version,
+    registry,
+    leavesMachine,
+    files,
+    packages,
+    changelog,
+    fingerprint,
+  } = preview;
   const publish = async (): Promise<void> => {
-    const { reference, geneId } = await runTask(`Publishing ${gene}`, (options) =>
-      session.call("publish.gene", { gene, changelog: changelog ?? undefined, fingerprint }, options),
+    const { reference, geneId } = await runTask(
+      `Publishing ${gene}`,
+      (options) =>
+        session.call(
+          "publish.gene",
+          { gene, changelog: changelog ?? undefined, fingerprint },
+          options,
+        ),
     );
     refreshRegistry();
-    showToast({ text: `Published ${reference}`, action: { label: "Show", run: () => showFound(session, geneId) } });
+    showToast({
+      text: `Published ${reference}`,
+      action: { label: "Show", run: () => showFound(session, geneId) },
+    });
   };
   return (
     <FormDialog
@@ -77,9 +117,14 @@ export function PublishPreview({ preview, onBack }: { preview: Preview; onBack: 
       <Gates preview={preview} />
       <div className="section">
         <h3 className="heading">
-          What is sent: its artifact with {countOf(files.length, "file")}, {formatBytes(preview.wasmSize)}
+          What is sent: its artifact with {countOf(files.length, "file")},{" "}
+          {formatBytes(preview.wasmSize)}
         </h3>
-        <ul className="sent-files code-box mono small" aria-label="Files that are sent" tabIndex={0}>
+        <ul
+          className="sent-files code-box mono small"
+          aria-label="Files that are sent"
+          tabIndex={0}
+        >
           {files.map(({ path, size }) => (
             <li key={path} className="row">
               <span className="wrap grow">{path}</span>
@@ -88,7 +133,10 @@ export function PublishPreview({ preview, onBack }: { preview: Preview; onBack: 
           ))}
         </ul>
         {packages.length > 0 && (
-          <p className="small muted wrap">Bundles {packages.map((one) => `${one.name} ${one.version}`).join(", ")}.</p>
+          <p className="small muted wrap">
+            Bundles{" "}
+            {packages.map((one) => `${one.name} ${one.version}`).join(", ")}.
+          </p>
         )}
       </div>
       {preview.notes.map((note) => (
@@ -97,7 +145,9 @@ export function PublishPreview({ preview, onBack }: { preview: Preview; onBack: 
         </p>
       ))}
       <div className="row">
-        <p className={changelog ? "changelog wrap grow" : "muted grow"}>{changelog ?? "No changelog."}</p>
+        <p className={changelog ? "changelog wrap grow" : "muted grow"}>
+          {changelog ?? "No changelog."}
+        </p>
         <Button onClick={onBack}>Change…</Button>
       </div>
     </FormDialog>

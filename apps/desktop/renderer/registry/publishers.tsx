@@ -13,9 +13,14 @@ import { goTo, showFound } from "./place.ts";
 import { askToPublish } from "./publish-dialog.tsx";
 import { usePlace, useRegistry, type RegistryAnswer } from "./use-registry.ts";
 
-function useLeaderboard(): RegistryAnswer<"registry.leaderboard"> & { shown: string | undefined } {
+function useLeaderboard(): RegistryAnswer<"registry.leaderboard"> & {
+  shown: string | undefined;
+} {
   const answer = useRegistry("registry.leaderboard", { limit: 100 });
-  return { ...answer, shown: usePlace().publisher ?? answer.output?.developers[0]?.username };
+  return {
+    ...answer,
+    shown: usePlace().publisher ?? answer.output?.developers[0]?.username,
+  };
 }
 
 export function Leaderboard(): ReactElement {
@@ -48,7 +53,9 @@ export function Leaderboard(): ReactElement {
       </div>
       {me && (
         <div className="registry-foot">
-          <Button onClick={() => goTo(session, { publisher: me })}>My genes</Button>
+          <Button onClick={() => goTo(session, { publisher: me })}>
+            My genes
+          </Button>
         </div>
       )}
     </>
@@ -57,7 +64,10 @@ export function Leaderboard(): ReactElement {
 
 function Profile({ username }: { username: string }): ReactElement {
   const session = useSession();
-  const { output, failure } = useRegistry("registry.profile", { username, withGenes: true });
+  const { output, failure } = useRegistry("registry.profile", {
+    username,
+    withGenes: true,
+  });
   if (!output) return <Pending failure={failure} />;
   const { reputation, createdAt, genes = [] } = output;
   return (
@@ -66,32 +76,67 @@ function Profile({ username }: { username: string }): ReactElement {
         <h2 className="title clip">@{output.username}</h2>
         <span className="muted clip">since {formatDay(createdAt)}</span>
       </div>
-      <div className="registry-page" role="group" aria-label="Profile" tabIndex={0}>
+      <div
+        className="registry-page"
+        role="group"
+        aria-label="Profile"
+        tabIndex={0}
+      >
         {reputation && (
           <dl className="figures">
             <Figure title="Reputation" value={formatScore(reputation.score)} />
-            <Figure title="Genes" value={reputation.genesPublished.toLocaleString()} />
-            <Figure title="Downloads" value={reputation.totalDownloads.toLocaleString()} />
-            <Figure title="Arena wins" value={reputation.arenaWins.toLocaleString()} />
+            <Figure
+              title="Genes"
+              value={reputation.genesPublished.toLocaleString()}
+            />
+            <Figure
+              title="Downloads"
+              value={reputation.totalDownloads.toLocaleString()}
+            />
+            <Figure
+              title="Arena wins"
+              value={reputation.arenaWins.toLocaleString()}
+            />
           </dl>
         )}
         {genes.length === 0 ? (
-          <p className="muted">Nothing published yet. A gene appears here as soon as it is.</p>
+          <p className="muted">
+            Nothing published yet. A gene appears here as soon as it is.
+          </p>
         ) : (
           <ul className="card" aria-label="Their genes">
-            {genes.map(({ id, name, version, domain, description, downloads, published }) => (
-              <li key={id}>
-                <div className="row">
-                  <LinkButton className="clip" onClick={() => showFound(session, id, published ? "about" : "versions")}>
-                    <strong>{name}</strong>
-                  </LinkButton>
-                  <span className="muted clip">{version}</span>
-                  {!published && <span className="chip">unpublished</span>}
-                  <span className="trailing small muted">{countOf(downloads, "download")}</span>
-                </div>
-                <p className="small muted clip">{[domain, description].filter(Boolean).join(" · ")}</p>
-              </li>
-            ))}
+            {genes.map(
+              ({
+                id,
+                name,
+                version,
+                domain,
+                description,
+                downloads,
+                published,
+              }) => (
+                <li key={id}>
+                  <div className="row">
+                    <LinkButton
+                      className="clip"
+                      onClick={() =>
+                        showFound(session, id, published ? "about" : "versions")
+                      }
+                    >
+                      <strong>{name}</strong>
+                    </LinkButton>
+                    <span className="muted clip">{version}</span>
+                    {!published && <span className="chip">unpublished</span>}
+                    <span className="trailing small muted">
+                      {countOf(downloads, "download")}
+                    </span>
+                  </div>
+                  <p className="small muted clip">
+                    {[domain, description].filter(Boolean).join(" · ")}
+                  </p>
+                </li>
+              ),
+            )}
           </ul>
         )}
       </div>
@@ -103,7 +148,11 @@ export function PublisherPage(): ReactElement {
   const session = useSession();
   const { shown } = useLeaderboard();
   return shown === undefined ? (
-    <EmptyState icon={Users} title="No publishers to show" text="Those who publish are ranked by their genes' results in the Arena, and by downloads.">
+    <EmptyState
+      icon={Users}
+      title="No publishers to show"
+      text="Those who publish are ranked by their genes' results in the Arena, and by downloads."
+    >
       <Button primary onClick={() => perform(() => askToPublish(session))}>
         Publish a gene…
       </Button>

@@ -14,7 +14,13 @@ import { goTo, showFound } from "./place.ts";
 import { PlacingTable } from "./placing-table.tsx";
 import { useDomains } from "./search-bar.tsx";
 import { pullSuite, PushDialog } from "./suite-dialogs.tsx";
-import { refreshRegistry, useAccount, usePlace, useRegistry, type RegistryAnswer } from "./use-registry.ts";
+import {
+  refreshRegistry,
+  useAddress,
+  usePlace,
+  useRegistry,
+  type RegistryAnswer,
+} from "./use-registry.ts";
 
 const PAGE = 50;
 const MEASURING_POLL_MS = 3000;
@@ -28,7 +34,9 @@ export function DomainList(): ReactElement {
       label="Domains"
       items={domains}
       keyOf={({ domain }) => domain}
-      groupOf={({ isOwn }) => (isOwn ? "In this project" : "Only in the registry")}
+      groupOf={({ isOwn }) =>
+        isOwn ? "In this project" : "Only in the registry"
+      }
       selected={selected}
       onSelect={({ domain }) => goTo(session, { domain })}
       empty="No domains yet."
@@ -48,9 +56,13 @@ interface BoardProps {
   empty?: string;
 }
 
-function Board({ origin, answer: { output, failure }, empty }: BoardProps): ReactElement | false {
+function Board({
+  origin,
+  answer: { output, failure },
+  empty,
+}: BoardProps): ReactElement | false {
   const session = useSession();
-  const title = describeOrigin(origin, useAccount()?.registry ?? "Registry");
+  const title = describeOrigin(origin, useAddress());
   const rows = output?.rankings.map((row) => ({
     ...row,
     name: origin === "shipped" ? row.geneName : row.reference,
@@ -62,7 +74,13 @@ function Board({ origin, answer: { output, failure }, empty }: BoardProps): Reac
     Boolean(empty ?? rows?.length) && (
       <div className="section">
         <h3 className="heading wrap">{title}</h3>
-        {!rows ? <Pending failure={failure} /> : rows.length > 0 ? <PlacingTable label={title} rows={rows} /> : <p className="muted">{empty}</p>}
+        {!rows ? (
+          <Pending failure={failure} />
+        ) : rows.length > 0 ? (
+          <PlacingTable label={title} rows={rows} />
+        ) : (
+          <p className="muted">{empty}</p>
+        )}
       </div>
     )
   );
@@ -74,14 +92,31 @@ function Boards({ domain }: { domain: string }): ReactElement {
   const { standings } = useStore(session.ranking.state);
   const { runs } = useStore(session.revisions);
   const asked = { domain, per_page: 100 };
-  const published = useRegistry("gene.rankings", { domain, origin: "registry", page, per_page: PAGE });
-  const own = useOperation("gene.rankings", { ...asked, origin: "project" }, { revision: runs });
-  const shipped = useOperation("gene.rankings", { ...asked, origin: "shipped" }).output;
+  const published = useRegistry("gene.rankings", {
+    domain,
+    origin: "registry",
+    page,
+    per_page: PAGE,
+  });
+  const own = useOperation(
+    "gene.rankings",
+    { ...asked, origin: "project" },
+    { revision: runs },
+  );
+  const shipped = useOperation("gene.rankings", {
+    ...asked,
+    origin: "shipped",
+  }).output;
   const others = shipped && {
     ...shipped,
-    rankings: shipped.rankings.filter(({ geneName }) => !own.output?.rankings.some((row) => row.geneName === geneName)),
+    rankings: shipped.rankings.filter(
+      ({ geneName }) =>
+        !own.output?.rankings.some((row) => row.geneName === geneName),
+    ),
   };
-  const hasSuite = standings?.domains.some((one) => one.domain === domain && one.sharedCases !== null);
+  const hasSuite = standings?.domains.some(
+    (one) => one.domain === domain && one.sharedCases !== null,
+  );
   const { output } = published;
   useEffect(() => {
     if (!output?.rankings.some(({ entry }) => entry?.waiting)) return;
@@ -92,28 +127,52 @@ function Boards({ domain }: { domain: string }): ReactElement {
     <>
       <div className="screen-head">
         <h2 className="title clip grow">{domain}</h2>
-        <Button icon={ArrowDownToLine} onClick={() => perform(() => pullSuite(session, domain))}>
+        <Button
+          icon={ArrowDownToLine}
+          onClick={() => perform(() => pullSuite(session, domain))}
+        >
           Pull suite…
         </Button>
         {hasSuite && (
-          <Button icon={ArrowUpFromLine} onClick={() => showDialog(<PushDialog domain={domain} />)}>
+          <Button
+            icon={ArrowUpFromLine}
+            onClick={() => showDialog(<PushDialog domain={domain} />)}
+          >
             Push suite…
           </Button>
         )}
       </div>
-      <div className="registry-page" role="group" aria-label="Rankings" tabIndex={0}>
+      <div
+        className="registry-page"
+        role="group"
+        aria-label="Rankings"
+        tabIndex={0}
+      >
         <p className="muted">
-          Each table is measured on its own suite, so scores do not compare across them. To see a published gene on your
-          cases, open it and try it.
+          Each table is measured on its own suite, so scores do not compare
+          across them. To see a published gene on your cases, open it and try
+          it.
         </p>
-        <Board origin="registry" answer={published} empty="Nothing is published in this domain. Publish a gene, and push the suite to have it ranked." />
+        <Board
+          origin="registry"
+          answer={published}
+          empty="Nothing is published in this domain. Publish a gene, and push the suite to have it ranked."
+        />
         {(page > 1 || output?.has_more) && (
           <div className="row">
-            {page > 1 && <Button onClick={() => setPage(page - 1)}>Higher ranks</Button>}
-            {output?.has_more && <Button onClick={() => setPage(page + 1)}>Lower ranks</Button>}
+            {page > 1 && (
+              <Button onClick={() => setPage(page - 1)}>Higher ranks</Button>
+            )}
+            {output?.has_more && (
+              <Button onClick={() => setPage(page + 1)}>Lower ranks</Button>
+            )}
           </div>
         )}
-        <Board origin="project" answer={own} empty="This project has no gene in this domain. Open one of the others to install it." />
+        <Board
+          origin="project"
+          answer={own}
+          empty="This project has no gene in this domain. Open one of the others to install it."
+        />
         <Board origin="shipped" answer={{ output: others }} />
       </div>
     </>
@@ -125,7 +184,11 @@ export function RankingsPage(): ReactElement {
   const [first] = useDomains();
   const domain = usePlace().domain ?? first?.domain;
   return domain === undefined ? (
-    <EmptyState icon={Trophy} title="Nothing to rank yet" text="A domain appears here once this project or the registry has a gene in it.">
+    <EmptyState
+      icon={Trophy}
+      title="Nothing to rank yet"
+      text="A domain appears here once this project or the registry has a gene in it."
+    >
       <Button primary onClick={() => goTo(session, { shelf: "search" })}>
         Find a gene
       </Button>

@@ -3,19 +3,31 @@
  * no image is fetched, and a link leads only to the web.
  */
 import markdownIt, { type Token } from "markdown-it";
-import { createElement, useMemo, type ReactElement, type ReactNode } from "react";
+import {
+  createElement,
+  useMemo,
+  type ReactElement,
+  type ReactNode,
+} from "react";
 import { electronShell } from "../connection/connection.ts";
 import { LinkButton } from "../controls/button.tsx";
 import { copyText } from "../controls/json-view.tsx";
 import { showToast } from "../state/toasts.ts";
 
-const PLAIN_TAGS = /^(p|ul|ol|li|blockquote|em|strong|s|table|thead|tbody|tr|th|td)$/;
+const PLAIN_TAGS =
+  /^(p|ul|ol|li|blockquote|em|strong|s|table|thead|tbody|tr|th|td)$/;
 /** Emphasis can be nested without end, and elements cannot. */
 const MOST_DEPTH = 40;
 
 const parser = markdownIt({ html: false });
 
-function Link({ href, children }: { href: string; children: ReactNode }): ReactNode {
+function Link({
+  href,
+  children,
+}: {
+  href: string;
+  children: ReactNode;
+}): ReactNode {
   if (!/^https?:\/\//i.test(href)) return children;
   // The desktop window opens nothing outside itself.
   const copy = (): void => {
@@ -26,7 +38,13 @@ function Link({ href, children }: { href: string; children: ReactNode }): ReactN
       {children}
     </LinkButton>
   ) : (
-    <a className="link" href={href} title={href} target="_blank" rel="noopener noreferrer">
+    <a
+      className="link"
+      href={href}
+      title={href}
+      target="_blank"
+      rel="noopener noreferrer"
+    >
       {children}
     </a>
   );
@@ -86,7 +104,8 @@ function toNodes(tokens: Token[]): ReactNode[] {
   let skipped = 0;
   for (const [key, token] of tokens.entries()) {
     if (token.nesting === 0) nodes.push(leaf(token, key));
-    else if (skipped > 0 || (token.nesting > 0 && open.length >= MOST_DEPTH)) skipped += token.nesting;
+    else if (skipped > 0 || (token.nesting > 0 && open.length >= MOST_DEPTH))
+      skipped += token.nesting;
     else if (token.nesting > 0) {
       open.push({ token, before: nodes });
       nodes = [];
@@ -100,7 +119,10 @@ function toNodes(tokens: Token[]): ReactNode[] {
 }
 
 export function Readme({ text }: { text: string }): ReactElement {
-  const nodes = useMemo(() => toNodes(parser.parse(text.replace(/^\ufeff/, ""), {})), [text]);
+  const nodes = useMemo(
+    () => toNodes(parser.parse(text.replace(/^\ufeff/, ""), {})),
+    [text],
+  );
   return (
     <article className="readme" aria-label="README">
       {nodes}

@@ -1,6 +1,7 @@
 import { countOf } from "@rotifer/engine/presentation";
 import { Library, RefreshCw, Upload } from "lucide-react";
 import type { ReactElement } from "react";
+import { AccountBar } from "../account/account-bar.tsx";
 import { Button, IconButton } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
@@ -41,7 +42,8 @@ const SHELVES = {
 export function RegistryScreen(): ReactElement {
   const session = useSession();
   const { shelf } = usePlace();
-  const updates = useInstalled().genes?.filter(({ latest }) => latest).length ?? 0;
+  const updates =
+    useInstalled().genes?.filter(({ latest }) => latest).length ?? 0;
   const tabs: Tab<Shelf>[] = [
     { id: "search", label: "Search" },
     {
@@ -50,7 +52,12 @@ export function RegistryScreen(): ReactElement {
         <>
           Installed
           {updates > 0 && (
-            <span className="chip accent" role="img" aria-label={countOf(updates, "update")} title={countOf(updates, "update")}>
+            <span
+              className="chip accent"
+              role="img"
+              aria-label={countOf(updates, "update")}
+              title={countOf(updates, "update")}
+            >
               {updates}
             </span>
           )}
@@ -65,16 +72,37 @@ export function RegistryScreen(): ReactElement {
     <>
       <div className="screen-head">
         <h1 className="title">Registry</h1>
-        <div className="grow">ACCOUNT</div>
-        <IconButton icon={RefreshCw} label="Ask the registry again" onClick={refreshRegistry} />
-        <Button icon={Upload} onClick={() => perform(() => askToPublish(session))}>
+        <div className="grow">
+          <AccountBar />
+        </div>
+        <IconButton
+          icon={RefreshCw}
+          label="Ask the registry again"
+          onClick={refreshRegistry}
+        />
+        <Button
+          icon={Upload}
+          onClick={() => perform(() => askToPublish(session))}
+        >
           Publish a gene…
         </Button>
       </div>
       <div className="column">
         <Panes id="registry">
-          <Pane id="shelf" label="Browse" isSide defaultSize={370} minSize={300} maxSize="55%">
-            <Tabs label="What to browse" tabs={tabs} selected={shelf} onSelect={(chosen) => goTo(session, { shelf: chosen })}>
+          <Pane
+            id="shelf"
+            label="Browse"
+            isSide
+            defaultSize={370}
+            minSize={300}
+            maxSize="55%"
+          >
+            <Tabs
+              label="What to browse"
+              tabs={tabs}
+              selected={shelf}
+              onSelect={(chosen) => goTo(session, { shelf: chosen })}
+            >
               <Shelved />
             </Tabs>
           </Pane>

@@ -14,7 +14,12 @@ interface ChooserProps<Value> {
   onChange(value: Value | undefined): void;
 }
 
-function Chooser<Value extends string>({ label, value, choices, onChange }: ChooserProps<Value>): ReactElement {
+function Chooser<Value extends string>({
+  label,
+  value,
+  choices,
+  onChange,
+}: ChooserProps<Value>): ReactElement {
   return (
     <select
       className="input"
@@ -37,14 +42,21 @@ export function useDomains(): { domain: string; isOwn: boolean }[] {
   const { genes } = useStore(useSession().genes);
   const published = useRegistry("registry.domains", {}).output?.domains ?? [];
   const own = new Set(genes.map(({ domain }) => domain).sort());
-  const all = new Set([...own, ...published.map(({ domain }) => domain).sort()]);
+  const all = new Set([
+    ...own,
+    ...published.map(({ domain }) => domain).sort(),
+  ]);
   return [...all].map((domain) => ({ domain, isOwn: own.has(domain) }));
 }
 
 export function SearchBar({ search }: { search: Search }): ReactElement {
   const session = useSession();
-  const domains = new Set([...useDomains().map(({ domain }) => domain), ...(search.domain ? [search.domain] : [])]);
-  const change = (part: Search): void => goTo(session, { search: { ...search, ...part } });
+  const domains = new Set([
+    ...useDomains().map(({ domain }) => domain),
+    ...(search.domain ? [search.domain] : []),
+  ]);
+  const change = (part: Search): void =>
+    goTo(session, { search: { ...search, ...part } });
   return (
     <search className="run-filters">
       <input
@@ -73,7 +85,10 @@ export function SearchBar({ search }: { search: Search }): ReactElement {
         <Chooser
           label="Domain"
           value={search.domain}
-          choices={[[undefined, "Any domain"], ...[...domains].map((domain): [string, string] => [domain, domain])]}
+          choices={[
+            [undefined, "Any domain"],
+            ...[...domains].map((domain): [string, string] => [domain, domain]),
+          ]}
           onChange={(domain) => change({ domain })}
         />
       </div>

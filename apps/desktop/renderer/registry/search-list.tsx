@@ -1,5 +1,9 @@
 import type { OutputOf } from "@rotifer/engine";
-import { countOf, describeOrigin, type Origin } from "@rotifer/engine/presentation";
+import {
+  countOf,
+  describeOrigin,
+  type Origin,
+} from "@rotifer/engine/presentation";
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState, type ReactElement } from "react";
 import { failureOf, type ShownFailure } from "../connection/call.ts";
@@ -13,7 +17,7 @@ import { Pending } from "./pending.tsx";
 import { goTo, type Search } from "./place.ts";
 import { askToPublish } from "./publish-dialog.tsx";
 import { SearchBar } from "./search-bar.tsx";
-import { useAccount, usePlace, useRegistryKey } from "./use-registry.ts";
+import { useAddress, usePlace, useRegistryKey } from "./use-registry.ts";
 
 const PAUSE_MS = 200;
 const PAGE = 50;
@@ -48,7 +52,11 @@ function useResults(origin: Origin, search: Search): Results {
   const query = useInfiniteQuery({
     queryKey: ["search", origin, search, key, origin === "project" && files],
     queryFn: ({ pageParam: page, signal }) =>
-      session.call("gene.search", { ...search, origin, page, per_page: PAGE }, { signal }),
+      session.call(
+        "gene.search",
+        { ...search, origin, page, per_page: PAGE },
+        { signal },
+      ),
     initialPageParam: 1,
     getNextPageParam: ({ has_more, page }) => (has_more ? page + 1 : undefined),
     placeholderData: keepPreviousData,
@@ -56,35 +64,56 @@ function useResults(origin: Origin, search: Search): Results {
   });
   const pages = (isWanted && query.data?.pages) || [];
   // A gene that is published meanwhile pushes another onto the next page too.
-  const byId = new Map(pages.flatMap(({ genes }) => genes.map((gene) => [gene.id, gene])));
+  const byId = new Map(
+    pages.flatMap(({ genes }) => genes.map((gene) => [gene.id, gene])),
+  );
   return {
     origin,
     genes: [...byId.values()],
     total: pages[0]?.total ?? 0,
     failure: isWanted && query.error ? failureOf(query.error) : undefined,
     isWaiting: isWanted && (query.isPending || query.isPlaceholderData),
-    more: isWanted && query.hasNextPage ? () => void query.fetchNextPage() : undefined,
+    more:
+      isWanted && query.hasNextPage
+        ? () => void query.fetchNextPage()
+        : undefined,
   };
 }
 
 export function SearchList(): ReactElement {
   const session = useSession();
   const { search, gene: selected } = usePlace();
-  const registry = useAccount()?.registry ?? "Registry";
+  const registry = useAddress();
   const own = useStore(session.genes).genes;
   const settled = useSettled(search);
   const published = useResults("registry", settled);
-  const parts = [published, useResults("shipped", settled), useResults("project", settled)];
+  const parts = [
+    published,
+    useResults("shipped", settled),
+    useResults("project", settled),
+  ];
   const all = parts.flatMap(({ genes }) => genes);
   const genes = all.filter(
-    ({ origin, name }) => origin !== "shipped" || settled.origin || !own.some((one) => one.name === name),
+    ({ origin, name }) =>
+      origin !== "shipped" ||
+      settled.origin ||
+      !own.some((one) => one.name === name),
   );
-  const total = parts.reduce((sum, part) => sum + part.total, genes.length - all.length);
+  const total = parts.reduce(
+    (sum, part) => sum + part.total,
+    genes.length - all.length,
+  );
   const isWaiting = settled !== search || parts.some((part) => part.isWaiting);
-  const isNarrowed = Boolean(settled.query?.trim() || settled.domain || settled.fidelity);
+  const isNarrowed = Boolean(
+    settled.query?.trim() || settled.domain || settled.fidelity,
+  );
   const failure = parts.find((part) => part.failure)?.failure;
   const isRegistryEmpty =
-    !isNarrowed && !isWaiting && !failure && published.total === 0 && (settled.origin ?? "registry") === "registry";
+    !isNarrowed &&
+    !isWaiting &&
+    !failure &&
+    published.total === 0 &&
+    (settled.origin ?? "registry") === "registry";
   return (
     <>
       <SearchBar search={search} />
@@ -92,7 +121,9 @@ export function SearchList(): ReactElement {
       {isRegistryEmpty && (
         <p className="registry-note small muted">
           <span className="grow">Nothing is published here yet.</span>
-          <Button onClick={() => perform(() => askToPublish(session))}>Publish a gene…</Button>
+          <Button onClick={() => perform(() => askToPublish(session))}>
+            Publish a gene…
+          </Button>
         </p>
       )}
       <div className="column">
@@ -109,7 +140,9 @@ export function SearchList(): ReactElement {
             isNarrowed && (
               <>
                 No gene matches.
-                <Button onClick={() => goTo(session, { search: {} })}>Show all</Button>
+                <Button onClick={() => goTo(session, { search: {} })}>
+                  Show all
+                </Button>
               </>
             )
           }

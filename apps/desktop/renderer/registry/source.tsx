@@ -37,13 +37,19 @@ function Code({ path, text }: { path: string; text: string }): ReactElement {
   });
   return (
     <pre className="registry-code" role="group" aria-label={path} tabIndex={0}>
-      {isSuccess && plain.length <= MOST_COLOURED ? colour(plain, language) : plain}
+      {isSuccess && plain.length <= MOST_COLOURED
+        ? colour(plain, language)
+        : plain}
     </pre>
   );
 }
 
 export function Source({ gene }: { gene: Detail }): ReactElement {
-  const { output, failure } = useRegistry("gene.source", { gene: gene.id }, { followsFiles: gene.origin === "project" });
+  const { output, failure } = useRegistry(
+    "gene.source",
+    { gene: gene.id },
+    { followsFiles: gene.origin === "project" },
+  );
   const [chosen, setChosen] = useState<string>();
   if (!output) return <Pending failure={failure} />;
   const { files, packages } = output;
@@ -58,14 +64,21 @@ export function Source({ gene }: { gene: Detail }): ReactElement {
     );
   }
   const notes = [
-    gene.origin === "registry" && "As its publisher sent it. Installing checks whether it builds the same artifact.",
-    packages.length > 0 && `Bundles ${packages.map(({ name, version }) => `${name} ${version}`).join(", ")}.`,
+    gene.origin === "registry" &&
+      "As its publisher sent it. Installing checks whether it builds the same artifact.",
+    packages.length > 0 &&
+      `Bundles ${packages.map(({ name, version }) => `${name} ${version}`).join(", ")}.`,
   ];
   const note = notes.filter(Boolean).join(" ");
   return (
     <>
       <div className="registry-note">
-        <select className="input" aria-label="File" value={file.path} onChange={({ target }) => setChosen(target.value)}>
+        <select
+          className="input"
+          aria-label="File"
+          value={file.path}
+          onChange={({ target }) => setChosen(target.value)}
+        >
           {files.map(({ path }) => (
             <option key={path}>{path}</option>
           ))}
@@ -75,7 +88,10 @@ export function Source({ gene }: { gene: Detail }): ReactElement {
         </p>
       </div>
       {file.text === null ? (
-        <p className="list-empty">This file of {formatBytes(file.size)} is too long to show, or is no text.</p>
+        <p className="list-empty">
+          This file of {formatBytes(file.size)} is too long to show, or is no
+          text.
+        </p>
       ) : (
         <Code key={file.path} path={file.path} text={file.text} />
       )}

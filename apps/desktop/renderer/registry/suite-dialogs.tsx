@@ -10,12 +10,24 @@ import { runTask } from "../state/tasks.ts";
 import { showToast } from "../state/toasts.ts";
 import { ConflictList, unsettled } from "../suites/conflict-list.tsx";
 import { pathOfSuite } from "../suites/suite-files.ts";
-import { catchUp, refreshRegistry, useAccount } from "./use-registry.ts";
+import { catchUp, refreshRegistry, useAddress } from "./use-registry.ts";
 
-function Choice({ label, value, onChange }: { label: string; value: boolean; onChange: (value: boolean) => void }): ReactElement {
+function Choice({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: boolean;
+  onChange: (value: boolean) => void;
+}): ReactElement {
   return (
     <label className="choice">
-      <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} />
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={({ target }) => onChange(target.checked)}
+      />
       {label}
     </label>
   );
@@ -23,25 +35,29 @@ function Choice({ label, value, onChange }: { label: string; value: boolean; onC
 
 export function PushDialog({ domain }: { domain: string }): ReactElement {
   const session = useSession();
-  const registry = useAccount()?.registry;
+  const registry = useAddress();
   const [prune, setPrune] = useState(false);
   const path = pathOfSuite(session, { domain });
   const push = async (): Promise<void> => {
     await saveFiles(session, path);
-    const { changed, revision, added, updated, removed } = await runTask(`Pushing ${path}`, (options) =>
-      session.call("suite.push", { domain, prune }, options),
+    const { changed, revision, added, updated, removed } = await runTask(
+      `Pushing ${path}`,
+      (options) => session.call("suite.push", { domain, prune }, options),
     );
     refreshRegistry();
     showToast(
       changed
-        ? { text: `Pushed revision ${revision} of ${domain}`, detail: `${added} added, ${updated} changed, ${removed} removed` }
+        ? {
+            text: `Pushed revision ${revision} of ${domain}`,
+            detail: `${added} added, ${updated} changed, ${removed} removed`,
+          }
         : { text: "The registry has this very suite already" },
     );
   };
   const place =
     registry === "embedded"
       ? "the embedded registry, on this machine"
-      : `${registry ?? "the registry"}, where others can read every case`;
+      : `${registry}, where others can read every case`;
   return (
     <FormDialog
       title={`Push the suite of ${domain}`}
@@ -49,12 +65,22 @@ export function PushDialog({ domain }: { domain: string }): ReactElement {
       action="Push"
       onSubmit={push}
     >
-      <Choice label="Remove the registry's cases that this file lacks" value={prune} onChange={setPrune} />
+      <Choice
+        label="Remove the registry's cases that this file lacks"
+        value={prune}
+        onChange={setPrune}
+      />
     </FormDialog>
   );
 }
 
-function PullDialog({ domain, plan }: { domain: string; plan: OutputOf<"suite.pull"> }): ReactElement {
+function PullDialog({
+  domain,
+  plan,
+}: {
+  domain: string;
+  plan: OutputOf<"suite.pull">;
+}): ReactElement {
   const session = useSession();
   const [settlements, setSettlements] = useState<Settlements>({});
   const [prune, setPrune] = useState(false);
@@ -74,7 +100,11 @@ function PullDialog({ domain, plan }: { domain: string; plan: OutputOf<"suite.pu
       onSubmit={pull}
     >
       {dropped > 0 && (
-        <Choice label={`Remove the ${countOf(dropped, "case")} that the registry has removed`} value={prune} onChange={setPrune} />
+        <Choice
+          label={`Remove the ${countOf(dropped, "case")} that the registry has removed`}
+          value={prune}
+          onChange={setPrune}
+        />
       )}
       {conflicts.length > 0 && (
         <ConflictList
@@ -93,7 +123,10 @@ function PullDialog({ domain, plan }: { domain: string; plan: OutputOf<"suite.pu
 }
 
 /** Shows what would change, before anything does. */
-export async function pullSuite(session: Session, domain: string): Promise<void> {
+export async function pullSuite(
+  session: Session,
+  domain: string,
+): Promise<void> {
   await saveFiles(session, pathOfSuite(session, { domain }));
   const plan = await runTask(`Fetching the suite of ${domain}`, (options) =>
     session.call("suite.pull", { domain, dryRun: true }, options),

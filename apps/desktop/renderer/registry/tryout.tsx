@@ -17,7 +17,13 @@ import type { Detail } from "./use-registry.ts";
 
 type Result = OutputOf<"gene.try">;
 
-function Cases({ title, cases }: { title: string; cases: Result["failed"] }): ReactElement | false {
+function Cases({
+  title,
+  cases,
+}: {
+  title: string;
+  cases: Result["failed"];
+}): ReactElement | false {
   const { count, first } = cases;
   return (
     count > 0 && (
@@ -28,13 +34,17 @@ function Cases({ title, cases }: { title: string; cases: Result["failed"] }): Re
             <li key={index}>
               <div className="row">
                 <strong className="clip">{name}</strong>
-                <span className="mono small muted clip grow">{inputPreview}</span>
+                <span className="mono small muted clip grow">
+                  {inputPreview}
+                </span>
               </div>
               {message && <p className="small wrap">{message}</p>}
             </li>
           ))}
         </ul>
-        {count > first.length && <p className="small muted">And {count - first.length} more.</p>}
+        {count > first.length && (
+          <p className="small muted">And {count - first.length} more.</p>
+        )}
       </div>
     )
   );
@@ -46,21 +56,33 @@ function Outcome({ result }: { result: Result }): ReactElement {
   const rows = rankings.map((row) =>
     row.geneName === standing.geneName
       ? { ...row, name: row.geneName, mark: "on trial" }
-      : { ...row, name: row.geneName, onOpen: () => showGene(session, row.geneName) },
+      : {
+          ...row,
+          name: row.geneName,
+          onOpen: () => showGene(session, row.geneName),
+        },
   );
   return (
-    <div className="registry-page" role="group" aria-label="The try" tabIndex={0}>
+    <div
+      className="registry-page"
+      role="group"
+      aria-label="The try"
+      tabIndex={0}
+    >
       <div className="section">
         <p className="title wrap" role="status">
           {summary}
         </p>
         <p className="small muted wrap">
-          On the {countOf(standing.total, "case")} of {suitePath}. It ran in the sandbox with no grant, and nothing was
-          written.
+          On the {countOf(standing.total, "case")} of {suitePath}. It ran in the
+          sandbox with no grant, and nothing was written.
         </p>
         <PlacingTable label="Ranking with it" rows={rows} />
       </div>
-      <Cases title={`Passes ${countOf(gained.count, "case")} that your best gene fails`} cases={gained} />
+      <Cases
+        title={`Passes ${countOf(gained.count, "case")} that your best gene fails`}
+        cases={gained}
+      />
       <Cases title={`Fails ${countOf(failed.count, "case")}`} cases={failed} />
     </div>
   );
@@ -70,8 +92,13 @@ export function Tryout({ gene }: { gene: Detail }): ReactElement {
   const session = useSession();
   const [domain, setDomain] = useState(gene.domain);
   const domains = useStore(session.ranking.state).standings?.domains ?? [];
-  const { output, failure, isOutdated, retry } = useOperation("gene.try", { gene: gene.id, domain }, { task: `Trying ${gene.name}` });
-  if (!failure) return output && !isOutdated ? <Outcome result={output} /> : <Pending />;
+  const { output, failure, isOutdated, retry } = useOperation(
+    "gene.try",
+    { gene: gene.id, domain },
+    { task: `Trying ${gene.name}` },
+  );
+  if (!failure)
+    return output && !isOutdated ? <Outcome result={output} /> : <Pending />;
   if (failure.reason !== "no-suite") {
     return (
       <div className="registry-failure">
@@ -89,14 +116,24 @@ export function Tryout({ gene }: { gene: Detail }): ReactElement {
       text={`This project has no shared suite for ${domain}. Take the registry's, write one, or use that of another domain.`}
     >
       <div className="row wrapping">
-        <Button primary onClick={() => perform(() => pullSuite(session, domain))}>
+        <Button
+          primary
+          onClick={() => perform(() => pullSuite(session, domain))}
+        >
           Pull the registry's suite
         </Button>
         {domains.some((one) => one.domain === domain) && (
-          <Button onClick={() => showDomain(session, domain)}>Start one in the Arena</Button>
+          <Button onClick={() => showDomain(session, domain)}>
+            Start one in the Arena
+          </Button>
         )}
         {others.length > 0 && (
-          <select className="input" aria-label="Try it in another domain" value="" onChange={({ target }) => setDomain(target.value)}>
+          <select
+            className="input"
+            aria-label="Try it in another domain"
+            value=""
+            onChange={({ target }) => setDomain(target.value)}
+          >
             <option value="">Another domain…</option>
             {others.map((one) => (
               <option key={one.domain}>{one.domain}</option>

@@ -9,7 +9,6 @@ import { placeIn, type RegistryPlace } from "./place.ts";
 
 const revision = createStore(0);
 
-export type Account = OutputOf<"account.status">;
 export type Detail = OutputOf<"gene.detail">;
 
 export interface RegistryAnswer<Name extends OperationName> {
@@ -31,17 +30,21 @@ export function usePlace(): RegistryPlace {
   return placeIn(useStore(useSession().view));
 }
 
-/** A terminal can change it too. */
-export function useAccount(): Account | undefined {
-  return useOperation("account.status", {}, { isPolled: true }).output;
+/** Of the registry in use, or "embedded". */
+export function useAddress(): string {
+  return useOperation("account.status", {}).output?.registry ?? "the registry";
 }
 
 /** Changes whenever the registry's answers may have. Undefined until it is known whom to ask. */
-export function useRegistryKey(): { who: string; revision: number } | undefined {
-  const { output, failure } = useOperation("account.status", {}, { isPolled: true });
+export function useRegistryKey():
+  { who: string; revision: number } | undefined {
+  const { output, failure } = useOperation("account.status", {});
   const now = useStore(revision);
   if (!output && !failure) return undefined;
-  return { who: `${output?.registry} ${output?.signedIn} ${output?.username}`, revision: now };
+  return {
+    who: `${output?.registry} ${output?.signedIn} ${output?.username}`,
+    revision: now,
+  };
 }
 
 interface Options {
@@ -61,10 +64,16 @@ export function useRegistry<Name extends OperationName>(
   const question = JSON.stringify([name, input, key?.who]);
   const { data, error } = useQuery<{ output: OutputOf<Name> }>({
     queryKey: [question, key?.revision, followsFiles && files],
-    queryFn: async ({ signal }) => ({ output: await session.call(name, input, { signal }) }),
+    queryFn: async ({ signal }) => ({
+      output: await session.call(name, input, { signal }),
+    }),
     // An old answer stands in only for the same question.
-    placeholderData: (last, query) => (query?.queryKey[0] === question ? last : undefined),
+    placeholderData: (last, query) =>
+      query?.queryKey[0] === question ? last : undefined,
     enabled: enabled && key !== undefined,
   });
-  return { output: data?.output, failure: error ? failureOf(error) : undefined };
+  return {
+    output: data?.output,
+    failure: error ? failureOf(error) : undefined,
+  };
 }

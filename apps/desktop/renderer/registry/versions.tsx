@@ -16,11 +16,20 @@ import { refreshRegistry, useRegistry, type Detail } from "./use-registry.ts";
 
 type Version = OutputOf<"registry.versions">["versions"][number];
 
-export function UnpublishDialog({ id, label }: { id: string; label: string }): ReactElement {
+export function UnpublishDialog({
+  id,
+  label,
+}: {
+  id: string;
+  label: string;
+}): ReactElement {
   const session = useSession();
   const [reason, setReason] = useState("");
   const unpublish = async (): Promise<void> => {
-    await session.call("publish.unpublish", { reference: id, reason: reason.trim() || undefined });
+    await session.call("publish.unpublish", {
+      reference: id,
+      reason: reason.trim() || undefined,
+    });
     refreshRegistry();
     showToast({ text: `Unpublished ${label}` });
   };
@@ -31,14 +40,27 @@ export function UnpublishDialog({ id, label }: { id: string; label: string }): R
       action="Unpublish"
       onSubmit={unpublish}
     >
-      <Field label="Reason" value={reason} onChange={setReason} hint="Optional. The registry keeps it." />
+      <Field
+        label="Reason"
+        value={reason}
+        onChange={setReason}
+        hint="Optional. The registry keeps it."
+      />
     </FormDialog>
   );
 }
 
-export function Versions({ gene, installed }: { gene: Detail; installed: Installed | undefined }): ReactElement {
+export function Versions({
+  gene,
+  installed,
+}: {
+  gene: Detail;
+  installed: Installed | undefined;
+}): ReactElement {
   const session = useSession();
-  const { output, failure } = useRegistry("registry.versions", { gene: gene.id });
+  const { output, failure } = useRegistry("registry.versions", {
+    gene: gene.id,
+  });
   const account = useRegistry("account.confirm", {}).output;
   if (!output) return <Pending failure={failure} />;
   const mayManage = account?.username === gene.owner || account?.isAdmin;
@@ -54,17 +76,29 @@ export function Versions({ gene, installed }: { gene: Detail; installed: Install
         {output.versions.toReversed().map((one) => (
           <li key={one.id}>
             <div className="row wrapping">
-              <LinkButton className="clip" title="Show this version" onClick={() => showFound(session, one.id)}>
+              <LinkButton
+                className="clip"
+                title="Show this version"
+                onClick={() => showFound(session, one.id)}
+              >
                 <strong>{one.version}</strong>
               </LinkButton>
               {one.latest && <span className="chip accent">latest</span>}
               {!one.published && <span className="chip">unpublished</span>}
-              {installed?.geneId === one.id && <span className="chip">installed</span>}
-              <span className="small muted grow">{formatDay(one.createdAt)}</span>
+              {installed?.geneId === one.id && (
+                <span className="chip">installed</span>
+              )}
+              <span className="small muted grow">
+                {formatDay(one.createdAt)}
+              </span>
               {one.published && installed?.geneId !== one.id && (
                 <Button
                   aria-label={`Install ${one.version}…`}
-                  onClick={() => perform(() => askToInstall(session, one.id, installed?.name))}
+                  onClick={() =>
+                    perform(() =>
+                      askToInstall(session, one.id, installed?.name),
+                    )
+                  }
                 >
                   Install…
                 </Button>
@@ -78,7 +112,9 @@ export function Versions({ gene, installed }: { gene: Detail; installed: Install
                 </Button>
               )}
             </div>
-            <p className={one.changelog ? "changelog wrap" : "muted"}>{one.changelog ?? "No changelog."}</p>
+            <p className={one.changelog ? "changelog wrap" : "muted"}>
+              {one.changelog ?? "No changelog."}
+            </p>
           </li>
         ))}
       </ul>

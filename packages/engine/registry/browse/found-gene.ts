@@ -5,8 +5,8 @@ import { Ranking } from "../../arena/ranking.ts";
 import { SHIPPED_PREFIX } from "../../presentation/origins.ts";
 import type { Gene } from "../../project/genes.ts";
 import { shippedProject } from "../../project/shipped-genes.ts";
-import { ownerOf, type PublishedGene } from "../resolve.ts";
-import type { SearchRow } from "../wire.ts";
+import { ownerOf } from "../resolve.ts";
+import { GeneRow, type SearchRow } from "../wire.ts";
 import { Origin } from "./places.ts";
 
 export const FoundGene = z.object({
@@ -57,8 +57,13 @@ export function fromShipped(gene: Gene): FoundGene {
   return { ...fromProject(card), origin: "shipped", id, reference: id };
 }
 
-export function fromRegistry(row: SearchRow | PublishedGene): FoundGene {
-  const owner = "owner_id" in row ? ownerOf(row) : (row.owner_username ?? "unknown");
+/** A version's row, without its largest part. */
+export const Summary = GeneRow.omit({ phenotype: true });
+export type Summary = z.infer<typeof Summary>;
+
+export function fromRegistry(row: SearchRow | Summary): FoundGene {
+  const owner =
+    "owner_id" in row ? ownerOf(row) : (row.owner_username ?? "unknown");
   return {
     origin: "registry",
     id: row.id,
@@ -67,14 +72,14 @@ export function fromRegistry(row: SearchRow | PublishedGene): FoundGene {
     owner,
     domain: row.domain,
     version: row.version,
-    fidelity: row.fidelity ?? "Unknown",
+    fidelity: row.fidelity,
     description: row.description ?? "",
     wasmSize: row.wasm_size ?? 0,
     downloads: row.downloads ?? 0,
     reputationScore: row.reputation_score ?? null,
     previousVersionId: row.previous_version_id ?? null,
     changelog: row.changelog ?? null,
-    createdAt: row.created_at ?? null,
-    updatedAt: row.updated_at ?? row.created_at ?? "",
+    createdAt: row.created_at,
+    updatedAt: row.updated_at ?? row.created_at,
   };
 }

@@ -24,7 +24,11 @@ export interface Slice<Item> {
 
 export interface Parts<Item> {
   project: Item[];
-  registry(client: RegistryClient, offset: number, limit: number): Promise<Slice<Item>>;
+  registry(
+    client: RegistryClient,
+    offset: number,
+    limit: number,
+  ): Promise<Slice<Item>>;
   shipped: Item[];
 }
 
@@ -36,12 +40,20 @@ export async function pageAcross<Item>(
   const start = (page - 1) * per_page;
   const items = parts.project.slice(start, start + per_page);
   const offset = Math.max(0, start - parts.project.length);
-  const { found, ...asked } = await askRegistry(browser, origin, async (client) => {
-    const slice = await parts.registry(client, offset, Math.max(1, per_page - items.length));
-    if (slice.items.length > 0 || offset === 0) return slice;
-    // Past its end, a registry does not say how many it has.
-    return { items: [], total: (await parts.registry(client, 0, 1)).total };
-  });
+  const { found, ...asked } = await askRegistry(
+    browser,
+    origin,
+    async (client) => {
+      const slice = await parts.registry(
+        client,
+        offset,
+        Math.max(1, per_page - items.length),
+      );
+      if (slice.items.length > 0 || offset === 0) return slice;
+      // Past its end, a registry does not say how many it has.
+      return { items: [], total: (await parts.registry(client, 0, 1)).total };
+    },
+  );
   const published = found?.total ?? 0;
   const rest = [
     ...(found?.items ?? []),

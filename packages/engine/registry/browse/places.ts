@@ -5,7 +5,12 @@ import { z } from "zod";
 import { contentHashOf } from "../../assistants/gene-search.ts";
 import { ORIGINS, SHIPPED_PREFIX } from "../../presentation/origins.ts";
 import { shorten } from "../../presentation/preview.ts";
-import { geneDir, listGenes, loadGene, type Gene } from "../../project/genes.ts";
+import {
+  geneDir,
+  listGenes,
+  loadGene,
+  type Gene,
+} from "../../project/genes.ts";
 import { PHENOTYPE_FILE } from "../../project/phenotype.ts";
 import type { Project } from "../../project/project.ts";
 import { shippedGenes, shippedProject } from "../../project/shipped-genes.ts";
@@ -23,7 +28,9 @@ export const Origin = z.enum(ORIGINS);
 export type Origin = z.infer<typeof Origin>;
 
 export const Asked = z.object({
-  registry: z.string().describe('The address of the one in use, or "embedded".'),
+  registry: z
+    .string()
+    .describe('The address of the one in use, or "embedded".'),
   registryError: Failure.optional().describe("Why its part is missing."),
 });
 export type Asked = z.infer<typeof Asked>;
@@ -73,7 +80,10 @@ export async function askRegistry<Found>(
     const address = registryAddress(browser.user);
     registry = address.endpoint;
     if (only && only !== "registry") return { registry };
-    const timeoutMs = Math.min(address.timeoutMs, only ? Infinity : PATIENCE_MS);
+    const timeoutMs = Math.min(
+      address.timeoutMs,
+      only ? Infinity : PATIENCE_MS,
+    );
     const client = new RegistryClient(browser, { ...address, timeoutMs });
     return { registry, found: await ask(client) };
   } catch (error) {
@@ -81,7 +91,8 @@ export async function askRegistry<Found>(
     if (only) return { registry };
     const registryError = expectedFailure(error);
     if (registryError.reason === "request-timeout")
-      registryError.hint = "try again, or ask the registry alone, which waits longer";
+      registryError.hint =
+        "try again, or ask the registry alone, which waits longer";
     return { registry, registryError };
   }
 }
@@ -89,14 +100,21 @@ export async function askRegistry<Found>(
 function loadShipped(name: string): Extract<Located, { origin: "shipped" }> {
   const names = shippedGenes();
   if (!names.includes(name)) {
-    fail("not-found", `no gene named ${JSON.stringify(shorten(name, 100))} ships`, {
-      hint: `those that do are ${names.join(", ")}`,
-    });
+    fail(
+      "not-found",
+      `no gene named ${JSON.stringify(shorten(name, 100))} ships`,
+      {
+        hint: `those that do are ${names.join(", ")}`,
+      },
+    );
   }
   return { origin: "shipped", gene: loadGene(shippedProject(), name) };
 }
 
-function inProject({ project }: Workspace, reference: string): Gene | undefined {
+function inProject(
+  { project }: Workspace,
+  reference: string,
+): Gene | undefined {
   const byHash =
     /^[\da-f]{64}$/i.test(reference) &&
     listGenes(project).genes.find(
@@ -116,7 +134,11 @@ export async function locateElsewhere(
   const ships = shippedGenes().includes(reference);
   try {
     const client = new RegistryClient(browser);
-    return { origin: "registry", client, row: await resolveGene(client, reference) };
+    return {
+      origin: "registry",
+      client,
+      row: await resolveGene(client, reference),
+    };
   } catch (error) {
     const found = expectedFailure(error);
     if (!ships) throw error;
@@ -127,13 +149,17 @@ export async function locateElsewhere(
 }
 
 /** A bare name, or a content hash, is first of all the project's gene. */
-export async function locate(browser: Browser, reference: string): Promise<Located> {
+export async function locate(
+  browser: Browser,
+  reference: string,
+): Promise<Located> {
   const workspace = workspaceOf(browser);
   const gene = workspace && inProject(workspace, reference);
   if (gene) return { origin: "project", gene, workspace };
   return locateElsewhere(browser, reference).catch((error: unknown) => {
     const found = expectedFailure(error);
-    const isMissing = found.reason === "not-found" || found.reason === "bad-argument";
+    const isMissing =
+      found.reason === "not-found" || found.reason === "bad-argument";
     if (!workspace || !isMissing || /[@:]/.test(reference)) throw error;
     return fail(
       "not-found",

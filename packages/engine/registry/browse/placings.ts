@@ -6,7 +6,12 @@ import { listGenes } from "../../project/genes.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { fail } from "../../runtime/failure.ts";
 import type { RegistryClient } from "../client.ts";
-import { readEvaluations, readRankings, RegistryRanking, toRegistryRanking } from "../rankings.ts";
+import {
+  readEvaluations,
+  readRankings,
+  RegistryRanking,
+  toRegistryRanking,
+} from "../rankings.ts";
 import { REGISTRY_LIMITS } from "../wire.ts";
 import { fromShipped, type FoundGene } from "./found-gene.ts";
 import { Page, pageAcross, PageRequest } from "./paging.ts";
@@ -23,14 +28,25 @@ export const Placing = z.object({
   domain: z.string(),
   fidelity: z.string(),
   champion: z.boolean(),
-  verified: z.boolean().describe("Whether it was measured here or by the registry, and not merely reported."),
+  verified: z
+    .boolean()
+    .describe(
+      "Whether it was measured here or by the registry, and not merely reported.",
+    ),
   passed: number,
   total: z.number(),
   meanFuel: number,
   fitness: number,
   safety: number,
-  basis: z.string().describe("Whose cases: shared, own, generated, registry, reported or none."),
-  reason: z.string().nullable().describe("Why it has no rank, or why its score is unverified."),
+  basis: z
+    .string()
+    .describe(
+      "Whose cases: shared, own, generated, registry, reported or none.",
+    ),
+  reason: z
+    .string()
+    .nullable()
+    .describe("Why it has no rank, or why its score is unverified."),
   entry: RegistryRanking.optional().describe("All that the registry says."),
 });
 export type Placing = z.infer<typeof Placing>;
@@ -91,15 +107,25 @@ export function unplaced(gene: FoundGene): Placing {
   });
 }
 
-export async function placingOf(client: RegistryClient, gene: FoundGene): Promise<Placing> {
+export async function placingOf(
+  client: RegistryClient,
+  gene: FoundGene,
+): Promise<Placing> {
   const { domain, id: geneId } = gene;
   const state = await readEvaluations(client, { domain, geneId });
   const isSettled = state && (state.waiting === 0 || client.isRemote);
   // A look at the whole ranking is also what has the embedded registry catch up.
   const listed = isSettled
     ? []
-    : (await readRankings(client, { domain, limit: REGISTRY_LIMITS.searchPage })).rankings;
-  const entry = listed.find((row) => row.geneId === geneId) ?? (state?.entry && toRegistryRanking(state.entry));
+    : (
+        await readRankings(client, {
+          domain,
+          limit: REGISTRY_LIMITS.searchPage,
+        })
+      ).rankings;
+  const entry =
+    listed.find((row) => row.geneId === geneId) ??
+    (state?.entry && toRegistryRanking(state.entry));
   return entry ? placedInRegistry(entry) : unplaced(gene);
 }
 
@@ -109,12 +135,18 @@ export const WideRanking = PageRequest.extend({
 });
 
 export const Placings = Page.extend({
-  rankings: z.array(Placing).describe("Origin by origin, domain by domain, best first."),
+  rankings: z
+    .array(Placing)
+    .describe("Origin by origin, domain by domain, best first."),
 });
 
-async function ownPlacings(workspace: Workspace, domain: string | undefined): Promise<Placing[]> {
+async function ownPlacings(
+  workspace: Workspace,
+  domain: string | undefined,
+): Promise<Placing[]> {
   const { genes } = listGenes(workspace.project);
-  if (domain && !genes.some(({ phenotype }) => phenotype.domain === domain)) return [];
+  if (domain && !genes.some(({ phenotype }) => phenotype.domain === domain))
+    return [];
   return (await listStandings(workspace, domain)).rankings.map(placedInProject);
 }
 
@@ -124,11 +156,19 @@ export async function rankEverywhere(
 ): Promise<z.infer<typeof Placings>> {
   const { origin } = request;
   const domain = request.domain || undefined;
-  const workspace = origin === "project" ? browser.open() : workspaceOf(browser);
+  const workspace =
+    origin === "project" ? browser.open() : workspaceOf(browser);
   const { items, ...page } = await pageAcross(browser, request, {
-    project: workspace && (origin ?? "project") === "project" ? await ownPlacings(workspace, domain) : [],
+    project:
+      workspace && (origin ?? "project") === "project"
+        ? await ownPlacings(workspace, domain)
+        : [],
     async registry(client, offset, limit) {
-      const { rankings, total } = await readRankings(client, { domain, offset, limit });
+      const { rankings, total } = await readRankings(client, {
+        domain,
+        offset,
+        limit,
+      });
       return { items: rankings.map(placedInRegistry), total };
     },
     shipped: shippedFor(workspace?.project, origin)

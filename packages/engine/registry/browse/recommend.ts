@@ -17,7 +17,10 @@ function amongOwn(genes: PlacedGene[]): string {
     .map((row, place) => ({ ...row, rank: place + 1 }));
   const [best] = ranked;
   if (!best) return "None of them is admitted to the Arena.";
-  const standing = ranked.length > 1 ? describeStanding(best, ranked) : "the only one admitted";
+  const standing =
+    ranked.length > 1
+      ? describeStanding(best, ranked)
+      : "the only one admitted";
   return `Use ${best.geneName}: it passes ${best.passed} of ${best.total} shared cases, and is ${standing}.`;
 }
 
@@ -27,8 +30,11 @@ function amongPublished(genes: PlacedGene[]): string {
     const [first, second] = genes.toSorted(
       (one, other) => (other.reputationScore ?? 0) - (one.reputationScore ?? 0),
     );
-    const hasLead = (first?.reputationScore ?? 0) > (second?.reputationScore ?? 0);
-    const fame = hasLead ? ` ${first?.reference} has the highest reputation.` : "";
+    const hasLead =
+      (first?.reputationScore ?? 0) > (second?.reputationScore ?? 0);
+    const fame = hasLead
+      ? ` ${first?.reference} has the highest reputation.`
+      : "";
     return `The registry has not measured ${unsure.reference} ${unsure.version}, so there is no verdict.${fame} ${TRY}`;
   }
   const [best] = genes
@@ -44,6 +50,7 @@ export function recommend(genes: PlacedGene[]): string {
   if (new Set(genes.map(({ domain }) => domain)).size > 1)
     return "These genes are of different domains, so their scores do not compare.";
   if (genes.every(({ origin }) => origin === "project")) return amongOwn(genes);
-  if (genes.every(({ origin }) => origin === "registry")) return amongPublished(genes);
+  if (genes.every(({ origin }) => origin === "registry"))
+    return amongPublished(genes);
   return `They have not been measured on the same cases, so there is no verdict. ${TRY}`;
 }

@@ -11,9 +11,21 @@ import {
 import { listGenes } from "../../project/genes.ts";
 import type { RegistryClient } from "../client.ts";
 import { DomainRow, REGISTRY_LIMITS, SearchRow } from "../wire.ts";
-import { FoundGene, fromProject, fromRegistry, fromShipped } from "./found-gene.ts";
+import {
+  FoundGene,
+  fromProject,
+  fromRegistry,
+  fromShipped,
+} from "./found-gene.ts";
 import { Page, pageAcross, PageRequest, type Slice } from "./paging.ts";
-import { Asked, askRegistry, Origin, shippedFor, workspaceOf, type Browser } from "./places.ts";
+import {
+  Asked,
+  askRegistry,
+  Origin,
+  shippedFor,
+  workspaceOf,
+  type Browser,
+} from "./places.ts";
 
 const WIRE_SORTS = {
   relevance: "relevance",
@@ -55,7 +67,9 @@ async function searchRegistry(
   );
   return {
     items: rows.map(fromRegistry),
-    total: Math.trunc(rows[0]?.total_count ?? (rows.length && offset + rows.length)),
+    total: Math.trunc(
+      rows[0]?.total_count ?? (rows.length && offset + rows.length),
+    ),
   };
 }
 
@@ -64,14 +78,21 @@ export async function searchEverywhere(
   search: WideSearch,
 ): Promise<z.infer<typeof SearchResults>> {
   const { origin } = search;
-  const workspace = origin === "project" ? browser.open() : workspaceOf(browser);
-  const own = workspace && (origin ?? "project") === "project" ? await searchGenes(workspace, search) : [];
-  const shipped = [...matchGenes(shippedFor(workspace?.project, origin), search)]
+  const workspace =
+    origin === "project" ? browser.open() : workspaceOf(browser);
+  const own =
+    workspace && (origin ?? "project") === "project"
+      ? await searchGenes(workspace, search)
+      : [];
+  const shipped = [
+    ...matchGenes(shippedFor(workspace?.project, origin), search),
+  ]
     .sort(([, one], [, other]) => other - one)
     .map(([gene]) => fromShipped(gene));
   const { items, ...page } = await pageAcross(browser, search, {
     project: own.map(fromProject),
-    registry: (client, offset, limit) => searchRegistry(client, search, offset, limit),
+    registry: (client, offset, limit) =>
+      searchRegistry(client, search, offset, limit),
     shipped,
   });
   return { genes: items, ...page };
@@ -90,15 +111,21 @@ export async function suggestEverywhere(
   description: string,
 ): Promise<z.infer<typeof Suggestions>> {
   const project = workspaceOf(browser)?.project;
-  const { found = [], ...asked } = await askRegistry(browser, undefined, (client) =>
-    client.rpc(
-      "suggest_domain",
-      { p_description: startOf(description, REGISTRY_LIMITS.description) },
-      z.array(DomainRow),
-    ),
+  const { found = [], ...asked } = await askRegistry(
+    browser,
+    undefined,
+    (client) =>
+      client.rpc(
+        "suggest_domain",
+        { p_description: startOf(description, REGISTRY_LIMITS.description) },
+        z.array(DomainRow),
+      ),
   );
   const parts = {
-    project: suggestDomains(project ? listGenes(project).genes : [], description),
+    project: suggestDomains(
+      project ? listGenes(project).genes : [],
+      description,
+    ),
     registry: found.map((row) => ({
       domain: row.domain,
       description: row.description ?? "",

@@ -7,7 +7,11 @@ import { join } from "node:path";
 import { z } from "zod";
 import { holdContest } from "../../arena/domains.ts";
 import { recall, type Entry, type Examine } from "../../arena/entries.ts";
-import { openPublished, replaysOf, scanPublished } from "../../arena/published.ts";
+import {
+  openPublished,
+  replaysOf,
+  scanPublished,
+} from "../../arena/published.ts";
 import { rank, Ranking } from "../../arena/ranking.ts";
 import { readArtifact } from "../../compiler/artifact-files.ts";
 import { compileSource, findEntry } from "../../compiler/build.ts";
@@ -24,7 +28,11 @@ import { fail } from "../../runtime/failure.ts";
 import { toArtifact } from "../../runtime/sandbox/call-gene.ts";
 import type { SafetyReport } from "../../safety/report.ts";
 import { scanGene } from "../../safety/scan-gene.ts";
-import { isStopped, runRemaining, type Results } from "../../testing/measure.ts";
+import {
+  isStopped,
+  runRemaining,
+  type Results,
+} from "../../testing/measure.ts";
 import { Recordings } from "../../testing/recordings.ts";
 import type { Contestant } from "../../testing/run-case.ts";
 import { sharedSuitePath } from "../../testing/suite.ts";
@@ -71,10 +79,17 @@ async function run(
   const results: Results = trial.cases.map(() => undefined);
   const label = `Measuring ${runner.gene.name}`;
   let done = 0;
-  await runRemaining(workspace, runner, trial, results, runner.replayOf, (result, index) => {
-    results[index] = result;
-    workspace.onProgress({ label, done: ++done, total: results.length });
-  });
+  await runRemaining(
+    workspace,
+    runner,
+    trial,
+    results,
+    runner.replayOf,
+    (result, index) => {
+      results[index] = result;
+      workspace.onProgress({ label, done: ++done, total: results.length });
+    },
+  );
   return results;
 }
 
@@ -84,13 +99,18 @@ function replaysIn(workspace: Workspace, gene: Gene): Runner["replayOf"] {
 }
 
 /** Undefined for a gene that only a build can make ready. */
-async function compileInMemory(workspace: Workspace, gene: Gene): Promise<Runner | undefined> {
+async function compileInMemory(
+  workspace: Workspace,
+  gene: Gene,
+): Promise<Runner | undefined> {
   const { project } = workspace;
   const entry = findEntry(project.root, gene);
   if (!entry) return undefined;
   workspace.onProgress({ label: `Compiling ${gene.name}`, done: 0, total: 0 });
   const reader = new SourceReader(project.root);
-  const artifact = toArtifact(await compileSource(workspace, gene, entry, reader));
+  const artifact = toArtifact(
+    await compileSource(workspace, gene, entry, reader),
+  );
   const safety = await scanGene(project, gene, reader.bundledFiles);
   return { gene, artifact, safety, replayOf: replaysIn(workspace, gene) };
 }
@@ -99,15 +119,23 @@ async function compileInMemory(workspace: Workspace, gene: Gene): Promise<Runner
 const measureInMemory: Examine = async (workspace, gene, trial) => {
   const { root } = workspace.project;
   // Even to look into the project's database would make one.
-  const known = existsSync(join(root, STATE_DIR)) ? await recall(workspace, gene, trial) : {};
+  const known = existsSync(join(root, STATE_DIR))
+    ? await recall(workspace, gene, trial)
+    : {};
   const { results, safety, artifactHash } = known;
-  if (results && (isStopped(results) || trial.cases.every((_, at) => results[at]))) return known;
+  if (
+    results &&
+    (isStopped(results) || trial.cases.every((_, at) => results[at]))
+  )
+    return known;
   const artifact = artifactHash ? readArtifact(root, gene) : undefined;
   const runner =
     safety && artifact && artifact.hash === artifactHash
       ? { gene, artifact, safety, replayOf: replaysIn(workspace, gene) }
       : await compileInMemory(workspace, gene);
-  return runner ? { safety: runner.safety, results: await run(workspace, runner, trial) } : known;
+  return runner
+    ? { safety: runner.safety, results: await run(workspace, runner, trial) }
+    : known;
 };
 
 async function fetchRunner(
@@ -116,18 +144,35 @@ async function fetchRunner(
 ): Promise<Runner> {
   if (located.origin === "shipped") {
     return (
-      (await compileInMemory({ ...workspace, project: shippedProject() }, located.gene)) ??
-      fail("no-source", `${located.gene.name} has no source`, { hint: "build the workbench again" })
+      (await compileInMemory(
+        { ...workspace, project: shippedProject() },
+        located.gene,
+      )) ??
+      fail("no-source", `${located.gene.name} has no source`, {
+        hint: "build the workbench again",
+      })
     );
   }
   const { client, row } = located;
-  workspace.onProgress({ label: `Downloading ${referenceTo(row)}`, done: 0, total: 0 });
-  const published = openPublished(row.name, row.phenotype, await downloadArtifact(client, row));
+  workspace.onProgress({
+    label: `Downloading ${referenceTo(row)}`,
+    done: 0,
+    total: 0,
+  });
+  const published = openPublished(
+    row.name,
+    row.phenotype,
+    await downloadArtifact(client, row),
+  );
   await workspace.pool.submit(
     { type: "inspect", artifact: published.artifact },
     { signal: workspace.signal },
   );
-  return { ...published, safety: await scanPublished(published), replayOf: replaysOf(published) };
+  return {
+    ...published,
+    safety: await scanPublished(published),
+    replayOf: replaysOf(published),
+  };
 }
 
 function someCases(
@@ -136,22 +181,26 @@ function someCases(
   isWanted: (hasPassed: boolean, index: number) => boolean,
 ): z.infer<typeof SomeCases> {
   const wanted = [...cases.entries()].filter(
-    ([index]) => results[index] && isWanted(results[index].outcome === "passed", index),
+    ([index]) =>
+      results[index] && isWanted(results[index].outcome === "passed", index),
   );
   return {
     count: wanted.length,
-    first: wanted.slice(0, MOST_CASES_LISTED).map(([index, { name, input }]) => ({
-      name,
-      inputPreview: previewJson(input),
-      message: results[index]?.message,
-    })),
+    first: wanted
+      .slice(0, MOST_CASES_LISTED)
+      .map(([index, { name, input }]) => ({
+        name,
+        inputPreview: previewJson(input),
+        message: results[index]?.message,
+      })),
   };
 }
 
 function summarise(standing: Ranking, rankings: Ranking[]): string {
   if (standing.status === "unrecorded")
     return `It has ${standing.reason}, and a try sends nothing. Install it, and then record it.`;
-  if (standing.rank === null) return `It would have no rank (${standing.reason}).`;
+  if (standing.rank === null)
+    return `It would have no rank (${standing.reason}).`;
   return `It would rank ${standing.rank} of ${rankings.length}: ${describeStanding(standing, rankings)}.`;
 }
 
@@ -162,7 +211,10 @@ export async function tryGene(
 ): Promise<z.infer<typeof Tryout>> {
   const workspace = browser.open();
   const located = await locateElsewhere(browser, reference);
-  const gene = located.origin === "shipped" ? fromShipped(located.gene) : fromRegistry(located.row);
+  const gene =
+    located.origin === "shipped"
+      ? fromShipped(located.gene)
+      : fromRegistry(located.row);
   const domain = chosenDomain ?? gene.domain;
   const problem = domainProblem(domain);
   if (problem) {
@@ -173,27 +225,49 @@ export async function tryGene(
   const suitePath = sharedSuitePath(domain);
   const trial =
     sharedTrial(workspace.project, domain) ??
-    fail("not-found", `this project has no shared suite for ${domain} to try ${gene.reference} on`, {
-      hint: `put cases in ${suitePath}, pull the registry's with \`rotifer suite pull ${domain}\`, or choose another of your domains`,
-    });
+    fail(
+      "no-suite",
+      `this project has no shared suite for ${domain} to try ${gene.reference} on`,
+      {
+        hint: `put cases in ${suitePath}, pull the registry's with \`rotifer suite pull ${domain}\`, or choose another of your domains`,
+      },
+    );
 
   const runner = await fetchRunner(workspace, located);
   const results = await run(workspace, runner, trial);
-  const name = located.origin === "shipped" ? gene.reference : referenceTo(located.row);
+  const name =
+    located.origin === "shipped" ? gene.reference : referenceTo(located.row);
   const newcomer: Entry = {
-    gene: { ...runner.gene, name, phenotype: { ...runner.gene.phenotype, domain } },
+    gene: {
+      ...runner.gene,
+      name,
+      phenotype: { ...runner.gene.phenotype, domain },
+    },
     basis: "shared",
     total: trial.cases.length,
     results,
     safety: runner.safety,
   };
-  const rivals = listGenes(workspace.project).genes.filter(({ phenotype }) => phenotype.domain === domain);
-  const { entries } = await holdContest(workspace, domain, rivals, measureInMemory);
+  const rivals = listGenes(workspace.project).genes.filter(
+    ({ phenotype }) => phenotype.domain === domain,
+  );
+  const { entries } = await holdContest(
+    workspace,
+    domain,
+    rivals,
+    measureInMemory,
+  );
 
   const rankings = rank([...entries, newcomer]);
-  const standing = Ranking.parse(rankings.find(({ geneName }) => geneName === name));
-  const best = rankings.find(({ geneName, passed }) => geneName !== name && passed !== null);
-  const ofBest = entries.find((entry) => entry.gene.name === best?.geneName)?.results;
+  const standing = Ranking.parse(
+    rankings.find(({ geneName }) => geneName === name),
+  );
+  const best = rankings.find(
+    ({ geneName, passed }) => geneName !== name && passed !== null,
+  );
+  const ofBest = entries.find(
+    (entry) => entry.gene.name === best?.geneName,
+  )?.results;
   return {
     gene,
     domain,
@@ -205,7 +279,10 @@ export async function tryGene(
     gained: someCases(
       trial,
       results,
-      (hasPassed, index) => hasPassed && ofBest !== undefined && ofBest[index]?.outcome !== "passed",
+      (hasPassed, index) =>
+        hasPassed &&
+        ofBest !== undefined &&
+        ofBest[index]?.outcome !== "passed",
     ),
   };
 }

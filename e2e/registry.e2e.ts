@@ -48,10 +48,6 @@ function otherProject({ home }) {
   };
 }
 
-const shot = async (page, name) => {
-  await page.screenshot({ path: `/tmp/browse-shots/${name}.png` });
-};
-
 test("a published gene is found, read, tried, installed, upgraded and rolled back", async ({
   page,
   app,
@@ -76,7 +72,6 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
 
   await page.keyboard.press("ControlOrMeta+6");
   await expect(found.first()).toContainText("@local/twice");
-  await shot(page, "1-start");
   await page.keyboard.press("ControlOrMeta+f");
   await expect(page.getByRole("searchbox")).toBeFocused();
   await page.keyboard.type("doubles");
@@ -91,14 +86,12 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await expect(readme.getByRole("cell", { name: "4" })).toBeVisible();
   await expect(details).toContainText("Send requests to example.com");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "2-about");
 
   await ui.tab("Source").click();
   await expect(page.getByRole("group", { name: "index.ts" })).toContainText(
     "=> 2 * n",
   );
   await expectAccessibleInBothThemes(page);
-  await shot(page, "3-source");
 
   await ui.button("Try against my rivals").click();
   await expect(details).toContainText(
@@ -106,7 +99,6 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   );
   expect(existsSync(join(app.root, "genes/twice"))).toBe(false);
   await expectAccessibleInBothThemes(page);
-  await shot(page, "4-try");
 
   await ui.button("Compare").click();
   await found.nth(1).click();
@@ -114,14 +106,12 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await ui.button("Compare 2 genes").click();
   await expect(ui.dialog).toContainText("no verdict");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "5-compare");
   await page.keyboard.press("Escape");
 
   await found.first().click();
   await ui.button("Install…").click();
   await expect(ui.dialog).toContainText("Installing grants none of this");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "6-install");
   await ui.button("Install").click();
   await expect(details).toContainText("1.0.0 installed");
 
@@ -139,7 +129,6 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
     "Adds.",
   );
   await expectAccessibleInBothThemes(page);
-  await shot(page, "7-versions");
   await ui.button("Upgrade to 1.1.0…").click();
   await ui.button("Replace 1.0.0").click();
   await expect(ui.list("Installed genes")).toContainText("up to date");
@@ -168,12 +157,10 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await page.getByRole("menuitem", { name: "Publish…" }).click();
   await ui.dialog.getByLabel("Changelog").fill("The first.");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "8-publish");
   await ui.button("Check").click();
   await expect(ui.dialog).toContainText("mine fails 1 case of its own suite");
   await expect(ui.button("Publish")).toBeDisabled();
   await expectAccessibleInBothThemes(page);
-  await shot(page, "9-gates");
   app.write(doubler("mine", "2 * n"));
   await ui.button("Change…").click();
   await ui.button("Check").click();
@@ -204,7 +191,6 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
     "mine",
   );
   await expectAccessibleInBothThemes(page);
-  await shot(page, "10-rankings");
 
   const elsewhere = otherProject(app);
   await elsewhere({}, "suite", "pull", "math.double");
@@ -228,14 +214,12 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
     details.getByRole("list", { name: "Their genes" }),
   ).toBeVisible();
   await expectAccessibleInBothThemes(page);
-  await shot(page, "11-leaders");
   await details.getByRole("button", { name: "mine" }).click();
   await ui.tab("Versions").click();
   await ui.button("Unpublish 1.0.1").click();
   await expectAccessibleInBothThemes(page);
   await ui.button("Unpublish").click();
   await expect(details).toContainText("This version is unpublished");
-  await shot(page, "12-unpublished");
   await ui.button("Republish 1.0.1").click();
   await expect(details).not.toContainText("This version is unpublished");
 
@@ -252,7 +236,6 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await ui.button("Try against my rivals").click();
   await expect(details).toContainText("No cases to try it on");
   await expectAccessibleInBothThemes(page);
-  await shot(page, "13-down");
   await ui.button("Install…").click();
   await ui.button("Install").click();
   await expect(ui.dialog).toBeHidden();

@@ -64,7 +64,7 @@ function Standing({ gene }: { gene: Detail }): ReactElement {
   const reputation = useRegistry("registry.reputation", ...asked).output;
   const { placing, wasmSize, createdAt } = gene;
   return (
-    <dl className="figures">
+    <dl className="registry-figures">
       <Figure
         title="Rank"
         value={placing.rank === null ? "–" : `#${placing.rank}`}
@@ -85,7 +85,7 @@ function Standing({ gene }: { gene: Detail }): ReactElement {
             value={reputation ? formatScore(reputation.score) : "–"}
           >
             {reputation?.computedAt &&
-              `Arena ${formatScore(reputation.arenaScore)}, usage ${formatScore(reputation.usageScore)}, stability ${formatScore(reputation.stabilityScore)}`}
+              `Arena ${formatScore(reputation.arenaScore)}, usage ${formatScore(reputation.usageScore)}, stability\u00a0${formatScore(reputation.stabilityScore)}`}
           </Figure>
           <Figure title="Size" value={formatBytes(wasmSize)}>
             published {formatDay(createdAt)}

@@ -87,7 +87,7 @@ export function ComparisonDialog(): ReactElement {
       <div className="stack">
         {output ? (
           <>
-            <table className="comparison" aria-label="Comparison">
+            <table className="gene-comparison" aria-label="Comparison">
               <thead>
                 <tr>
                   <td />

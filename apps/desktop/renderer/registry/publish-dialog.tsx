@@ -1,6 +1,8 @@
 /** The first step of publishing: which gene, as which version, with what news. */
 import { compareVersions, setTextAt } from "@rotifer/engine/presentation";
 import { useId, useState, type ReactElement } from "react";
+import { JoinDialog } from "../account/join-dialog.tsx";
+import { Button } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Field } from "../controls/field.tsx";
@@ -72,13 +74,14 @@ function PublishDialog({
     : VERSION.test(version.trim())
       ? undefined
       : "A version looks like 1.0.0.";
-  const failure =
-    registry !== undefined && registry !== "embedded" && !signedIn
-      ? {
-          message: `You are not signed in to ${registry}.`,
-          hint: "Sign in at the top of the Registry screen first.",
-        }
-      : (account.failure ?? earlier.failure);
+  const isSignedOut =
+    registry !== undefined && registry !== "embedded" && !signedIn;
+  const failure = isSignedOut
+    ? {
+        message: `You are not signed in to ${registry}.`,
+        hint: "Publishing there needs a sign-in.",
+      }
+    : (account.failure ?? earlier.failure);
 
   const check = async (): Promise<void> => {
     const shown = openDialog.get();
@@ -140,7 +143,17 @@ function PublishDialog({
           onChange={({ target }) => setChangelog(target.value)}
         />
       </div>
-      {failure && <FailureNotice failure={failure} />}
+      {failure && (
+        <FailureNotice failure={failure}>
+          {isSignedOut && (
+            <Button
+              onClick={() => showDialog(<JoinDialog address={registry} />)}
+            >
+              Sign in…
+            </Button>
+          )}
+        </FailureNotice>
+      )}
     </FormDialog>
   );
 }

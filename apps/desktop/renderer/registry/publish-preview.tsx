@@ -5,7 +5,7 @@ import { Check, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
-import { showFile } from "../project/navigation.ts";
+import { showFile, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { closeDialog } from "../state/dialogs.ts";
 import { runTask } from "../state/tasks.ts";
@@ -27,9 +27,10 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
     { id: "safety", title: "Safety", passed: `grade ${grade}` },
     { id: "secrets", title: "Secrets", passed: "none found" },
   ];
-  const open = (file: string, line = 1): void => {
+  const open = (file: string | undefined, line = 1): void => {
     closeDialog();
-    showFile(session, { file, line, column: 1 }, name);
+    if (file) showFile(session, { file, line, column: 1 }, name);
+    else showGene(session, name, "tests");
   };
   return (
     <ul className="card" aria-label="Checks">
@@ -50,7 +51,7 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
             </div>
             {found.map(({ message, file, line }, index) => (
               <p key={index} className="wrap">
-                {file ? (
+                {file || id === "tests" ? (
                   <LinkButton onClick={() => open(file, line)}>
                     {message}
                   </LinkButton>
@@ -146,7 +147,7 @@ export function PublishPreview({
       ))}
       <div className="row">
         <p className={changelog ? "changelog wrap grow" : "muted grow"}>
-          {changelog ?? "No changelog."}
+          {changelog ? `Changelog: ${changelog}` : "No changelog."}
         </p>
         <Button onClick={onBack}>Change…</Button>
       </div>

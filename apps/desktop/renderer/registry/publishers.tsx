@@ -83,7 +83,7 @@ function Profile({ username }: { username: string }): ReactElement {
         tabIndex={0}
       >
         {reputation && (
-          <dl className="figures">
+          <dl className="registry-figures">
             <Figure title="Reputation" value={formatScore(reputation.score)} />
             <Figure
               title="Genes"

@@ -129,7 +129,7 @@ export function Tryout({ gene }: { gene: Detail }): ReactElement {
         )}
         {others.length > 0 && (
           <select
-            className="input"
+            className="input registry-domains"
             aria-label="Try it in another domain"
             value=""
             onChange={({ target }) => setDomain(target.value)}

@@ -121,6 +121,10 @@ test("a registry that is down, or badly named, hides nothing that is at hand", a
     (await project.failureOf("install.gene", { reference: "slug-ascii" })).hint,
   ).toContain("shipped:slug-ascii");
 
+  expect(
+    (await project.call("gene.detail", { gene: "slug-ascii" })).origin,
+  ).toBe("shipped");
+
   const asked = down.requests.length;
   await project.call("gene.detail", { gene: "slug-one" });
   await project.call("install.gene", { reference: "shipped:slug-ascii" });

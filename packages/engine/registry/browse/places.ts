@@ -158,6 +158,9 @@ export async function locate(
   if (gene) return { origin: "project", gene, workspace };
   return locateElsewhere(browser, reference).catch((error: unknown) => {
     const found = expectedFailure(error);
+    // To look at it does no harm, whatever a registry that cannot be asked may have.
+    if (found.reason !== "ambiguous-gene" && shippedGenes().includes(reference))
+      return loadShipped(reference);
     const isMissing =
       found.reason === "not-found" || found.reason === "bad-argument";
     if (!workspace || !isMissing || /[@:]/.test(reference)) throw error;

@@ -46,7 +46,7 @@ export const Placing = z.object({
   reason: z
     .string()
     .nullable()
-    .describe("Why it has no rank, or why its score is unverified."),
+    .describe("Why it has no rank, or why its score may mislead."),
   entry: RegistryRanking.optional().describe("All that the registry says."),
 });
 export type Placing = z.infer<typeof Placing>;
@@ -64,8 +64,13 @@ export function placedInProject(row: Ranking): Placing {
 function whyUnsure(entry: RegistryRanking, verified: boolean): string | null {
   if (!verified && entry.fitness !== null)
     return "unverified: its publisher reported this score, and the registry did not measure it";
-  if (entry.rank !== null) return null;
-  return entry.invalidationReason ?? "the registry has not measured it yet";
+  if (entry.rank !== null)
+    return entry.dataSource === "recorded"
+      ? "measured on its publisher's recordings"
+      : null;
+  return entry.invalidationReason
+    ? `the registry says: ${entry.invalidationReason}`
+    : "the registry has not measured it yet";
 }
 
 function placedInRegistry(entry: RegistryRanking): Placing {

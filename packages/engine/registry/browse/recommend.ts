@@ -2,7 +2,7 @@
 import { describeStanding } from "../../presentation/standing.ts";
 import type { PlacedGene } from "./detail.ts";
 
-const TRY = "`rotifer try` ranks a gene among your own, on your cases.";
+const TRY = "A try against your own rivals measures a gene on your cases.";
 
 function amongOwn(genes: PlacedGene[]): string {
   const rows = genes.flatMap(({ ranking }) => ranking ?? []);

@@ -201,7 +201,11 @@ function summarise(standing: Ranking, rankings: Ranking[]): string {
     return `It has ${standing.reason}, and a try sends nothing. Install it, and then record it.`;
   if (standing.rank === null)
     return `It would have no rank (${standing.reason}).`;
-  return `It would rank ${standing.rank} of ${rankings.length}: ${describeStanding(standing, rankings)}.`;
+  const data =
+    standing.source === "recorded"
+      ? ", on the recordings that came with it"
+      : "";
+  return `It would rank ${standing.rank} of ${rankings.length}: ${describeStanding(standing, rankings)}${data}.`;
 }
 
 export async function tryGene(

@@ -201,7 +201,7 @@ export async function awaitEvaluations(
 ): Promise<Evaluations> {
   const deadline = performance.now() + waitMs;
   const left = (): number => Math.max(deadline - performance.now(), 0);
-  for (let workMs = FIRST_WORK_MS; ; workMs *= 2) {
+  for (let workMs = FIRST_WORK_MS; ; workMs *= 4) {
     const state = await askEvaluations(
       client,
       awaited,

@@ -1,7 +1,7 @@
 /** The rankings, as the wire has them. */
 import { efficiency } from "@rotifer/engine";
 import type { BoardRow } from "@rotifer/engine/wire";
-import { sql } from "kysely";
+import { sql, type Expression, type RawBuilder } from "kysely";
 import type { Service } from "../service.ts";
 import { byMerit, bytewise } from "./order.ts";
 import type { Entry } from "./tables.ts";
@@ -36,31 +36,67 @@ function whyUnranked(
   return entry.due_at === null ? `${entry.domain} has no suite here` : null;
 }
 
+/** Domains with a suite come first. */
+function orderOf(
+  service: Service,
+  { order = "merit" }: BoardQuery,
+): RawBuilder<unknown> {
+  return order === "merit"
+    ? sql`suites.domain is null, ${bytewise(service, "entries.domain")}, ${byMerit(service)}`
+    : sql`${bytewise(service, "entries.gene_id")} ${order === "asc" ? sql`asc` : sql`desc`}`;
+}
+
+function pageOf(
+  service: Service,
+  query: BoardQuery,
+): Expression<Pick<Entry, "gene_id" | "domain">> {
+  const { domain, geneIds, isScoredOnly, limit, offset } = query;
+  let page = service.db
+    .selectFrom("entries")
+    .leftJoin("suites", "suites.domain", "entries.domain")
+    .select(["entries.gene_id", "entries.domain"])
+    .orderBy(orderOf(service, query))
+    .limit(limit)
+    .offset(offset);
+  if (domain !== undefined) page = page.where("entries.domain", "=", domain);
+  if (geneIds) page = page.where("gene_id", "in", geneIds);
+  if (!isScoredOnly) return page;
+  return page.where((eb) =>
+    eb.or([
+      eb("fitness", "is not", null),
+      eb.and([
+        eb("suites.domain", "is", null),
+        eb(
+          "gene_id",
+          "in",
+          eb.selectFrom("reported_scores").select("reported_scores.gene_id"),
+        ),
+      ]),
+    ]),
+  );
+}
+
 export async function readBoard(
   service: Service,
-  { domain, geneIds, order = "merit", isScoredOnly, limit, offset }: BoardQuery,
+  query: BoardQuery,
 ): Promise<FullRow[]> {
-  const { db } = service;
-  // Places come from whole domains, whichever of their rows are asked for.
-  let places = db
-    .selectFrom("entries")
-    .select([
-      "gene_id",
-      sql<number>`row_number() over (partition by domain order by ${byMerit(service)})`.as(
-        "place",
-      ),
-      sql<number>`count(due_at) over (partition by domain)`.as("waiting"),
-    ]);
-  if (domain !== undefined) places = places.where("domain", "=", domain);
-  if (geneIds)
-    places = places.where(
-      "domain",
-      "in",
-      db.selectFrom("entries").select("domain").where("gene_id", "in", geneIds),
-    );
-
-  let query = db
-    .selectFrom(places.as("places"))
+  const rows = await service.db
+    .with("page", () => pageOf(service, query))
+    // Places come from whole domains, but only from those on the page.
+    .with("places", (db) =>
+      db
+        .selectFrom("entries")
+        .select([
+          "gene_id",
+          sql<number>`row_number() over (partition by domain order by ${byMerit(service)})`.as(
+            "place",
+          ),
+          sql<number>`count(due_at) over (partition by domain)`.as("waiting"),
+        ])
+        .where("domain", "in", db.selectFrom("page").select("domain")),
+    )
+    .selectFrom("page")
+    .innerJoin("places", "places.gene_id", "page.gene_id")
     .innerJoin("entries", "entries.gene_id", "places.gene_id")
     .innerJoin("genes", "genes.id", "entries.gene_id")
     .innerJoin("users", "users.id", "entries.owner_id")
@@ -116,25 +152,10 @@ export async function readBoard(
       "evaluation_n",
       "reported_at",
     ])
-    .limit(limit)
-    .offset(offset);
-  if (geneIds) query = query.where("entries.gene_id", "in", geneIds);
-  if (isScoredOnly)
-    query = query.where((eb) =>
-      eb.or([
-        eb("fitness", "is not", null),
-        eb("fitness_value", "is not", null),
-      ]),
-    );
-  query =
-    order === "merit"
-      ? query
-          .orderBy(sql`suites.domain is null`)
-          .orderBy(bytewise(service, "entries.domain"))
-          .orderBy("place")
-      : query.orderBy(bytewise(service, "entries.gene_id"), order);
+    .orderBy(orderOf(service, query))
+    .execute();
 
-  return (await query.execute()).map((row): FullRow => {
+  return rows.map((row): FullRow => {
     const isMeasured = row.status === "measured";
     const isReported = row.fitness_value !== null;
     const fitness = row.fitness ?? row.fitness_value;

@@ -139,3 +139,15 @@ test("a database that cannot be opened is explained without its password", async
     expect(JSON.stringify(failure)).not.toContain("hidden");
   }
 });
+
+test("a body that comes over the network in chunks is read, and bounded", async () => {
+  const url = await (await testRegistry()).listen();
+  const statusOf = async (text) => {
+    const body = new Blob([text]).stream();
+    const search = `${url}/rest/v1/rpc/search_genes`;
+    return (await fetch(search, { method: "POST", body, duplex: "half" }))
+      .status;
+  };
+  expect(await statusOf("{}")).toBe(200);
+  expect(await statusOf(" ".repeat(2 ** 20 + 1))).toBe(413);
+});

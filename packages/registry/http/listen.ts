@@ -13,13 +13,25 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+/** Hono bounds a body of unknown length by copying its request, which fails on the adapter's stand-in. */
+function copyable(request: Request): Request {
+  const { url, method, headers } = request;
+  if (!headers.has("transfer-encoding")) return request;
+  const { body, signal } = request;
+  const init = { method, headers, body, signal, duplex: "half" as const };
+  return new Request(url, init);
+}
+
 export async function listen(
   registry: Pick<Registry, "fetch">,
   { host = "127.0.0.1", port = 0 }: { host?: string; port?: number } = {},
 ): Promise<Listener> {
-  const answer = getRequestListener((request) => registry.fetch(request), {
-    overrideGlobalObjects: false,
-  });
+  const answer = getRequestListener(
+    (request) => registry.fetch(copyable(request)),
+    {
+      overrideGlobalObjects: false,
+    },
+  );
   const server = createServer(
     (request, response) => void answer(request, response),
   );

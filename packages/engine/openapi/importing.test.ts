@@ -66,6 +66,10 @@ test("an operation that cannot be imported is listed with the reason, and the ot
     documentOf(
       {
         "/bomb": post("bomb", bodyOf(ref(0))),
+        "/wide": post(
+          "wide",
+          bodyOf({ anyOf: Array(100).fill({ $ref: "#/x-long" }) }),
+        ),
         "/lost": post("lost", bodyOf(ref(99))),
         "/mixed": post("mixed", bodyOf({}, "multipart/mixed")),
         "/tls": get("tls", { security: [{ tls: [] }] }),

@@ -12,6 +12,7 @@ import {
 } from "./document-values.ts";
 
 const MOST_PARTS = 20_000;
+const MOST_CHARACTERS = 4_000_000;
 const MOST_DEPTH = 100;
 const MOST_DESCRIPTION = 500;
 
@@ -90,6 +91,7 @@ export class RequestSchemas {
   readonly #recursive = new Map<string, string>();
   readonly #open: string[] = [];
   #parts = 0;
+  #characters = 0;
 
   constructor(root: JsonObject) {
     this.#root = root;
@@ -119,7 +121,18 @@ export class RequestSchemas {
       ...(typeof $ref === "string" ? [this.#follow($ref, depth + 1)] : []),
       ...listOf(schema.allOf).map((part) => this.convert(part, depth + 1)),
     ];
-    const own = { ...plainKeywords(schema), ...this.#inner(schema, depth + 1) };
+    const plain = plainKeywords(schema);
+    // Few parts can still be large, as when each repeats a long enum.
+    this.#characters += JSON.stringify([
+      plain,
+      schema.description,
+      schema.required,
+    ]).length;
+    if (this.#characters > MOST_CHARACTERS)
+      cannotImport(
+        `its schemas expand to more than ${MOST_CHARACTERS / 1e6} million characters`,
+      );
+    const own = { ...plain, ...this.#inner(schema, depth + 1) };
     const isOnlyNoted = Object.keys(own).every((key) =>
       /^(description|default)$/.test(key),
     );

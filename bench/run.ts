@@ -10,6 +10,7 @@ import { exportedServer } from "./exported-server.ts";
 import { heavyWork } from "./heavy-work.ts";
 import { markdownArena } from "./markdown-arena.ts";
 import { mcpServer } from "./mcp-server.ts";
+import { openApiDocument } from "./openapi-document.ts";
 import { registrySearch } from "./registry-search.ts";
 import { scanGrowth } from "./scan-growth.ts";
 import { suiteGrid } from "./suite-grid.ts";
@@ -30,6 +31,7 @@ const BENCHMARKS = {
   mcp: mcpServer,
   export: exportedServer,
   scan: scanGrowth,
+  openapi: openApiDocument,
   registry: registrySearch,
 };
 

@@ -7,8 +7,8 @@ import type { RequestSchemas } from "./request-schemas.ts";
 export interface BodyFields {
   fields: Map<string, JsonObject>;
   required: string[];
-  /** Of each of these groups, one list of fields must be given whole. */
-  choices: string[][][];
+  /** Of each of these groups, one must hold. */
+  choices: { required: string[]; without: string[] }[][];
   /** The schema of any other field. Undefined where the document says nothing. */
   others: unknown;
   isObject: boolean;
@@ -41,13 +41,20 @@ function anyOf(variants: BodyFields[]): BodyFields {
   const required = (lists[0] ?? []).filter((name) =>
     lists.every((list) => list.includes(name)),
   );
-  const further = lists.map((list) =>
-    list.filter((name) => !required.includes(name)),
+  const fields = merged(variants, anyOne);
+  const choices = variants.map((variant) => ({
+    required: variant.required.filter((name) => !required.includes(name)),
+    without: [...fields.keys()].filter(
+      (name) => variant.others === false && !variant.fields.has(name),
+    ),
+  }));
+  const isBinding = choices.every(
+    (one) => one.required.length + one.without.length > 0,
   );
   return {
-    fields: merged(variants, anyOne),
+    fields,
     required,
-    choices: further.every((list) => list.length > 0) ? [further] : [],
+    choices: isBinding ? [choices] : [],
     others: variants.every(({ others }) => others === false)
       ? false
       : undefined,

@@ -80,6 +80,7 @@ test("an operation that cannot be imported is listed with the reason, and the ot
         "/fine": get("fine", { responses: { 200: bodyOf(ref(0)) } }),
       },
       {
+        "x-long": { enum: ["a".repeat(100_000)] },
         components: {
           schemas,
           securitySchemes: { tls: { type: "mutualTLS" } },
@@ -91,7 +92,8 @@ test("an operation that cannot be imported is listed with the reason, and the ot
   expect(genes).toMatchObject([{ gene: "notes-fine" }]);
   expect(skipped.map(({ reason }) => reason)).toEqual(
     [
-      "expand to more than",
+      "more than 20000 parts",
+      "million characters",
       "leads to nothing",
       "multipart/mixed",
       "scheme tls",

@@ -30,6 +30,8 @@ export interface Preset {
   conventions: {
     /** Query parameters that hold JSON. */
     jsonParameters: RegExp;
+    /** What follows a path only to tell its operations apart. */
+    pathRemark: RegExp;
     bodiesAreRequired: boolean;
     /** Where an input field goes that an operation without a body does not list. */
     unlistedFields: RequestPlan["call"]["rest"];

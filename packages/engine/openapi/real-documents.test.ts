@@ -1,7 +1,7 @@
 /**
  * Runs only where OPENAPI_DOCUMENTS lists real documents, separated as in PATH.
- * Every operation's code is bundled and called. One in OPENAPI_COMPILE_EVERY (1)
- * of them is also compiled to WebAssembly and called in the sandbox.
+ * Each operation is compiled and called in the sandbox. Of a document with more
+ * than 500, only one in OPENAPI_COMPILE_EVERY (1) is, and the rest run in Node.
  */
 import { dereference } from "@apidevtools/json-schema-ref-parser";
 import { Ajv } from "ajv";
@@ -39,6 +39,8 @@ function forAjv(schema) {
         return value;
       const { oneOf, ...rest } = value;
       if (rest.nullable === true && !rest.type) delete rest.nullable;
+      if (rest.nullable === true && rest.enum)
+        rest.enum = [...new Set([...rest.enum, null])];
       if (typeof rest.required === "boolean") delete rest.required;
       if (Array.isArray(rest.required))
         rest.required = rest.required.filter(
@@ -55,9 +57,9 @@ function faultsOf(document, { method, path }, request) {
   const operation = item[method.toLowerCase()];
   const url = new URL(request.url, "http://localhost");
   const names = [...path.matchAll(/\{(.+?)\}/g)].map(([, name]) => name);
-  const route = new RegExp(`^${path.replace(/\{.+?\}/g, "([^/]+)")}$`).exec(
-    url.pathname,
-  );
+  const route = new RegExp(
+    `^${path.replace(/ - .*/, "").replace(/\{.+?\}/g, "([^/]+)")}$`,
+  ).exec(url.pathname);
   if (request.method !== method || !route)
     return [`went to ${request.method} ${url.pathname}`];
   const faults = [];
@@ -157,7 +159,7 @@ test.for(DOCUMENTS)(
         readFileSync(join(folder, "phenotype.json"), "utf8"),
       );
       expect(api.address).toBe(server.url);
-      const isCompiled = place % EVERY === 0;
+      const isCompiled = genes.length <= 500 || place % EVERY === 0;
       if (isCompiled) await project.grant(gene).then(() => compiled++);
       const input = inputFor(inputSchema);
       if (input === undefined) {

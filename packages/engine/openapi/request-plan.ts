@@ -150,7 +150,14 @@ function inputSchemaOf(
   );
   const withBody = needed(inBody);
   const choices = (isOptional ? [] : (body?.choices ?? [])).map((lists) => ({
-    anyOf: lists.map((names) => ({ required: keysOf(names) })),
+    anyOf: lists.map(({ required, without }) => ({
+      required: keysOf(required),
+      ...(without[0] && {
+        properties: Object.fromEntries(
+          keysOf(without).map((key) => [key, false]),
+        ),
+      }),
+    })),
   }));
   return {
     type: "object",
@@ -170,17 +177,19 @@ function inputSchemaOf(
   };
 }
 
-function checkPath(path: string): void {
+/** Without a fragment, which only tells operations of one path apart. */
+function routeOf({ path, document }: ApiOperation): string {
   if (!path.startsWith("/")) cannotImport("its path does not start with /");
   if (/\/(\.|%2e){1,2}([/?#]|$)/i.test(path))
     cannotImport("its path has . or .. in it");
+  const remark = document.preset?.conventions.pathRemark ?? "";
+  return path.replace(/#(?![^{]*\}).*/s, "").replace(remark, "");
 }
 
 /** Fails, with the reason, for an operation that cannot be imported. */
 export function planRequest(operation: ApiOperation): RequestPlan {
-  const { document, method, path } = operation;
+  const { document, method } = operation;
   if (method === "TRACE") cannotImport("fetch cannot send TRACE");
-  checkPath(path);
   const schemas = new RequestSchemas(document.root);
   const credentials = credentialsOf(operation);
   const parameters = parametersOf(operation, schemas, credentials.covers);
@@ -197,8 +206,7 @@ export function planRequest(operation: ApiOperation): RequestPlan {
     credentials,
     call: {
       method,
-      // A fragment only tells operations of one path apart.
-      path: path.replace(/#(?![^{]*\}).*/s, ""),
+      path: routeOf(operation),
       fields: [...inputs.values()].map(({ field }) => field),
       body: body?.sent,
       rest,

@@ -306,3 +306,23 @@ test("security schemes become secrets, for headers only where they can be, and s
       JSON.stringify(await project.call("activity.get", { runId })),
     ).not.toMatch(/hush|aHVza/);
 });
+
+test("a body with choices takes the fields of one of them", async () => {
+  const only = (name) => ({
+    required: [name],
+    additionalProperties: false,
+    properties: { [name]: STRING, text: STRING },
+  });
+  const project = await apiProject(
+    post("/join", {
+      requestBody: bodyOf({ oneOf: [only("id"), only("name")] }),
+    }),
+  );
+  const run = await project.gene("go");
+  const fits = async (input) => (await run(input)).ok;
+  expect([
+    await fits({ name: "a", text: "b" }),
+    await fits({ text: "b" }),
+    await fits({ id: "a", name: "b" }),
+  ]).toEqual([true, false, false]);
+});

@@ -140,6 +140,8 @@ export const rocketChat: Preset = {
   credentials,
   conventions: {
     jsonParameters: /^(query|sort|fields|selector)$/,
+    // As in "/api/v1/login - with Google".
+    pathRemark: / - .*/,
     bodiesAreRequired: true,
     unlistedFields: "query",
   },

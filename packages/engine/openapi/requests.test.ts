@@ -326,3 +326,23 @@ test("a body with choices takes the fields of one of them", async () => {
     await fits({ id: "a", name: "b" }),
   ]).toEqual([true, false, false]);
 });
+
+test("an operation that writes is recorded only on cases that someone gave it", async () => {
+  const project = await apiProject(post("/notes", {}));
+  await project.gene("go");
+  const gene = "notes-go";
+  expect(
+    (await project.failureOf("recording.make", { gene })).message,
+  ).toContain("made-up input is not sent to POST /notes");
+  expect(project.server.requests).toEqual([]);
+  project.write({
+    [`genes/${gene}/testsuite.json`]: {
+      testCases: [{ input: {}, expectedOutput: {} }],
+    },
+  });
+  await project.call("recording.make", { gene });
+  expect(await project.call("gene.test", { gene })).toMatchObject({
+    failed: 0,
+  });
+  expect(project.server.requests).toHaveLength(1);
+});

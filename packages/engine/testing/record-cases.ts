@@ -46,6 +46,19 @@ export type RecordReport = z.infer<typeof RecordReport>;
 
 export type Wanted = { trial: Trial; testCase: Case };
 
+const ImportedCall = z.object({ method: z.string(), path: z.string() });
+
+/** Made-up input must not post, change or delete anything on someone's server. */
+function checkMayMakeUpInput({ name, phenotype }: Gene): void {
+  const call = ImportedCall.safeParse(phenotype.api).data;
+  if (!call || /^(GET|HEAD)$/.test(call.method)) return;
+  fail(
+    "not-found",
+    `${name} has no cases, and made-up input is not sent to ${call.method} ${call.path}`,
+    { hint: "write a case, or run the gene once and save that run as a case" },
+  );
+}
+
 /** One case for each input that needs a recording. */
 async function casesToRecord(
   workspace: Workspace,
@@ -58,6 +71,7 @@ async function casesToRecord(
     sharedTrial(project, gene.phenotype.domain),
     ownTrial(project, gene),
   ].filter((trial) => trial !== undefined);
+  if (suites.length === 0) checkMayMakeUpInput(gene);
   const wanted = new Map<string, Wanted>();
   for (const trial of suites.length > 0
     ? suites

@@ -2,24 +2,10 @@ import type { OutputOf } from "@rotifer/engine";
 import { countOf, formatFuel, formatScore } from "@rotifer/engine/presentation";
 import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
+import { amount } from "./standings.ts";
 
 type Rankings = OutputOf<"arena.listRegistry">;
 type Row = Rankings["rankings"][number];
-
-function amount(
-  title: string,
-  valueOf: (row: Row) => number | null,
-  format: (value: number) => string,
-): Column<Row> {
-  return {
-    title,
-    align: "right",
-    cell(row) {
-      const value = valueOf(row);
-      return value === null ? dim("-") : format(value);
-    },
-  };
-}
 
 function nameOf({ owner, geneName }: Row): string {
   return `@${owner}/${geneName}`;
@@ -57,7 +43,7 @@ const COLUMNS: Column<Row>[] = [
   amount("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
   amount("F(g)", ({ fitness }) => fitness, formatScore),
   {
-    ...amount("V(g)", ({ safety }) => safety, formatScore),
+    ...amount<Row>("V(g)", ({ safety }) => safety, formatScore),
     whenNarrow: "drop",
   },
   {

@@ -13,11 +13,11 @@ import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
 import { warnOf } from "./problems.ts";
 
-function amount(
+export function amount<Row>(
   title: string,
-  valueOf: (row: Ranking) => number | null,
+  valueOf: (row: Row) => number | null,
   format: (value: number) => string,
-): Column<Ranking> {
+): Column<Row> {
   return {
     title,
     align: "right",
@@ -51,11 +51,11 @@ function columnsFor(rivals: Ranking[]): Column<Ranking>[] {
     amount("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
     amount("F(g)", ({ fitness }) => fitness, formatScore),
     {
-      ...amount("V(g)", ({ safety }) => safety, formatScore),
+      ...amount<Ranking>("V(g)", ({ safety }) => safety, formatScore),
       whenNarrow: "drop",
     },
     {
-      ...amount("Time", ({ meanMs }) => meanMs, formatDuration),
+      ...amount<Ranking>("Time", ({ meanMs }) => meanMs, formatDuration),
       whenNarrow: "drop",
     },
     {

@@ -20,7 +20,7 @@ export const registryArenaOperations = {
   "arena.listRegistry": operation({
     description:
       "One page of the registry's rankings, best first in each domain.",
-    effect: "reaches",
+    effect: "consults",
     input: z.strictObject({
       domain: Domain.optional(),
       limit: z.int().positive().max(1000).default(50),

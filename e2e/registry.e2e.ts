@@ -71,7 +71,7 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   const found = ui.list("Found genes").getByRole("option");
 
   await page.keyboard.press("ControlOrMeta+6");
-  await expect(found.first()).toContainText("@local/twice");
+  await expect(found.first()).toContainText(/twice.*@local/);
   await page.keyboard.press("ControlOrMeta+f");
   await expect(page.getByRole("searchbox")).toBeFocused();
   await page.keyboard.type("doubles");

@@ -40,16 +40,17 @@ export function GeneRow({
 }: {
   gene: OutputOf<"gene.search">["genes"][number];
 }): ReactElement {
-  const { origin, name, reference, domain, description, downloads, version } =
-    gene;
+  const { origin, name, owner, domain, description, downloads, version } = gene;
   const installed = installedAs(useInstalled().genes, gene);
   const figure =
     origin === "registry" ? countOf(downloads, "download") : version;
   return (
     <TwoLines
-      title={origin === "registry" ? reference : name}
+      title={name}
       mark={installed ? <InstalledMark gene={installed} /> : figure}
-      note={[domain, description].filter(Boolean).join(" · ")}
+      note={[origin === "registry" && `@${owner}`, domain, description]
+        .filter(Boolean)
+        .join(" · ")}
     />
   );
 }

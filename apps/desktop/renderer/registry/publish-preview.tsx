@@ -87,7 +87,7 @@ export function PublishPreview({
     fingerprint,
   } = preview;
   const publish = async (): Promise<void> => {
-    const { reference, geneId } = await runTask(
+    const { reference, geneId, notes } = await runTask(
       `Publishing ${gene}`,
       (options) =>
         session.call(
@@ -99,6 +99,7 @@ export function PublishPreview({
     refreshRegistry();
     showToast({
       text: `Published ${reference}`,
+      detail: notes.filter((note) => !preview.notes.includes(note)).join(" "),
       action: { label: "Show", run: () => showFound(session, geneId) },
     });
   };
@@ -107,7 +108,7 @@ export function PublishPreview({
       title={`Publish ${gene} ${version}`}
       description={
         leavesMachine
-          ? `This leaves your machine for ${registry}. Whoever can read that registry gets all of it, and a version never changes.`
+          ? `This leaves your machine for ${registry}. Whoever can read that registry gets all of it, and a version never changes. It is also entered in the Arena there.`
           : "It goes to the embedded registry, for your other projects. Nothing leaves this machine."
       }
       size="roomy"

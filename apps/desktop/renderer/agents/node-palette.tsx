@@ -1,3 +1,4 @@
+import { Globe } from "lucide-react";
 import {
   useMemo,
   useRef,
@@ -8,7 +9,7 @@ import {
 import { flushSync } from "react-dom";
 import { ApiPalette } from "../apis/api-palette.tsx";
 import { browse, browsing } from "../apis/browsing.ts";
-import { Button } from "../controls/button.tsx";
+import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
 import { stepFor } from "../controls/step.ts";
 import { useSession } from "../project/session.ts";
@@ -98,6 +99,11 @@ export function NodePalette({
           }}
           onKeyDown={onKeyDown}
         />
+        <IconButton
+          icon={Globe}
+          label="API operations"
+          onClick={() => browse()}
+        />
       </div>
       <List
         label="Nodes to add"
@@ -122,9 +128,6 @@ export function NodePalette({
           </div>
         )}
       </List>
-      <div className="side-foot">
-        <Button onClick={() => browse()}>API operations</Button>
-      </div>
     </>
   );
 }

@@ -13,6 +13,7 @@ import { addConnect } from "./commands/connect.ts";
 import { addDoctor } from "./commands/doctor.ts";
 import { addExport } from "./commands/export.ts";
 import { addFork } from "./commands/fork.ts";
+import { addGenerate } from "./commands/generate.ts";
 import { addGrant } from "./commands/grant.ts";
 import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
@@ -80,6 +81,7 @@ const COMMANDS = [
   addMcp,
   addConnect,
   addExport,
+  addGenerate,
   addUi,
   addTelemetry,
   addDoctor,

@@ -105,3 +105,4 @@ export type { Shape, SuiteShapes } from "./testing/suite-shapes.ts";
 export type { TestCase } from "./testing/suite.ts";
 export type { TestReport, TestResult } from "./testing/test-gene.ts";
 export { isApiFile } from "./openapi/load-apis.ts";
+export { WorkflowError } from "./workflows/findings.ts";

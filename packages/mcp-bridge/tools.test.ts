@@ -184,6 +184,10 @@ const CALLS = {
     { reputation: { genesPublished: 1 } },
   ],
   get_my_reputation: [{}, { username: "local", totalDownloads: 1 }],
+  generate: [
+    { dsl: "help" },
+    { guide: expect.stringContaining("STEP draft : sampling") },
+  ],
   init_gene: [{ gene_name: "second", no_genesis: true }, { genes: ["second"] }],
 };
 

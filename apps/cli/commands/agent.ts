@@ -2,12 +2,14 @@ import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { addAgentCheck } from "./agent-check.ts";
 import { addAgentCreate } from "./agent-create.ts";
+import { addAgentImport } from "./agent-import.ts";
 import { addAgentList } from "./agent-list.ts";
 import { addAgentModel } from "./agent-model.ts";
 import { addAgentRun } from "./agent-run.ts";
 
 const COMMANDS = [
   addAgentCreate,
+  addAgentImport,
   addAgentRun,
   addAgentList,
   addAgentCheck,

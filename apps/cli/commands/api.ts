@@ -6,7 +6,7 @@ import type { Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { dim, yellow, type Text } from "../terminal/text.ts";
 
-interface Choices {
+export interface Choices {
   name?: string;
   server?: string;
   serverVariable?: Record<string, string>;
@@ -41,7 +41,7 @@ const DOCUMENTS: Column<OutputOf<"api.list">["added"][number]>[] = [
   { title: "Server", whenNarrow: "drop", cell: ({ server = "" }) => server },
 ];
 
-const STATUSES = {
+export const STATUSES = {
   added: "Added",
   refreshed: "Refreshed",
   unchanged: "Unchanged:",
@@ -49,7 +49,7 @@ const STATUSES = {
 };
 
 /** A file is named from where the command is typed, and not from the project. */
-function sourceOf(text: string): string {
+export function sourceOf(text: string): string {
   return isApiFile(text) && !text.startsWith("~") ? resolve(text) : text;
 }
 
@@ -73,7 +73,7 @@ function serverVariable(
   return { ...earlier, [name]: value };
 }
 
-function choosing(command: Command): Command {
+export function choosing(command: Command): Command {
   return command
     .option("--server <url>", "the base address, in place of the document's")
     .option(

@@ -28,6 +28,10 @@ const NEEDED_CODE: Partial<Record<AgentNode["kind"], string>> = {
   "ask-user": "message",
 };
 
+/** Code that has a variable of its own by that name, as much code does. */
+const DECLARES_ERRORS =
+  /\b(?:const|let|var)\b[^=;]{0,200}\berrors\b|(?<!\.)\berrors\b[\w\s,}\])]{0,200}=>/;
+
 function wireComplaint(topology: Topology, wire: Wire): string | undefined {
   const [from, to] = [topology.node(wire.from), topology.node(wire.to)];
   if (!from || !to)
@@ -81,7 +85,11 @@ function checkCode(topology: Topology, node: AgentNode): AgentProblem[] {
   const before = topology.before(node.id);
   return places.flatMap((place) =>
     referencesIn(place)
-      .filter(({ root }) => root === "steps" || root === "errors")
+      .filter(
+        ({ root }) =>
+          root === "steps" ||
+          (root === "errors" && !DECLARES_ERRORS.test(place.text)),
+      )
       .filter(({ key }) => !before.has(key))
       .map(({ root, key }) =>
         problem(

@@ -32,7 +32,7 @@ export function plainPath(
 export function literalSchema(text: string): JsonObject {
   const code = codeIn(text);
   if (code.includes("{{"))
-    return /^\{\{[^]*\}\}$/.test(code) ? {} : { type: "string" };
+    return /^\{\{[^]*\}\}$/.test(text.trim()) ? {} : { type: "string" };
   try {
     const value: unknown = JSON.parse(code);
     return { type: typeOfValue(value), const: value };

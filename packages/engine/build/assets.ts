@@ -99,6 +99,7 @@ export async function buildAssets(): Promise<void> {
     buildOpenApiAssets(REQUIRE_BANNER),
   ]);
   cpSync(join(ENGINE, "../../genes"), assetPath("genes"), { recursive: true });
+  cpSync(join(ENGINE, "../../docs/workflows.md"), assetPath("workflows.md"));
   writeFileSync(
     assetPath("editor-types.json"),
     JSON.stringify(editorTypes(moduleExports)),

@@ -38,6 +38,7 @@ import { templateOperations } from "./templates.ts";
 import { testOperations } from "./testing.ts";
 import { trustOperations } from "./trusting.ts";
 import { usageOperations } from "./usage-reports.ts";
+import { workflowOperations } from "./workflows.ts";
 
 /** Everything that a user can do. The window and the CLI only present these. */
 export const catalogue = {
@@ -74,6 +75,7 @@ export const catalogue = {
   ...agentOperations,
   ...agentRunOperations,
   ...templateOperations,
+  ...workflowOperations,
   ...modelOperations,
   ...accountOperations,
   ...memberOperations,

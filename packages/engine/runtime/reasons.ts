@@ -95,6 +95,7 @@ export const REASONS = {
   "nobody-to-ask": { code: "E0704", kind: "not-found" },
   declined: { code: "E0705", kind: "cancelled" },
   "no-answer": { code: "E0706", kind: "invalid-output" },
+  "bad-workflow": { code: "E0721", kind: "invalid-input" },
 
   // Serving assistants
   "not-allowed": { code: "E0801", kind: "permission-denied" },

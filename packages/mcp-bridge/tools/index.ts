@@ -4,6 +4,7 @@ import * as checking from "./checking.ts";
 import * as composing from "./composing.ts";
 import * as disagreements from "./disagreements.ts";
 import * as finding from "./finding.ts";
+import * as generating from "./generating.ts";
 import * as importing from "./importing.ts";
 import * as publishing from "./publishing.ts";
 import * as openapi from "./openapi.ts";
@@ -24,6 +25,7 @@ export const FIXED_TOOLS: readonly Tool[] = [
   publishing,
   openapi,
   statistics,
+  generating,
   checking,
   account,
 ].flatMap((file) => Object.values<Tool>(file));

@@ -32,7 +32,7 @@ export function shownDocument(session: Session): AgentDocument | undefined {
   return entry && session.agents.documents.get().get(entry.name);
 }
 
-async function arrive(session: Session, name: string): Promise<void> {
+export async function arrive(session: Session, name: string): Promise<void> {
   await session.agents.open(name);
   await session.agents.refresh();
   showAgent(session, name);

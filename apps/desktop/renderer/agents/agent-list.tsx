@@ -1,4 +1,4 @@
-import { CircleAlert, Plus } from "lucide-react";
+import { CircleAlert, FileUp, Plus } from "lucide-react";
 import type { KeyboardEvent, ReactElement } from "react";
 import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
@@ -9,6 +9,7 @@ import { showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import { deleteAgent, showAgent, shownDocument } from "./agent-actions.ts";
 import { askForNewAgent, RenameAgentDialog } from "./agent-dialogs.tsx";
+import { askForWorkflows } from "./workflow-dialog.tsx";
 
 export function AgentList({ shown }: { shown: string }): ReactElement {
   const session = useSession();
@@ -25,6 +26,11 @@ export function AgentList({ shown }: { shown: string }): ReactElement {
     <>
       <div className="side-head heading">
         <h2 className="grow heading">Agents</h2>
+        <IconButton
+          icon={FileUp}
+          label="Import workflows"
+          onClick={() => perform(() => askForWorkflows(session))}
+        />
         <IconButton
           icon={Plus}
           label="New agent"

@@ -14,6 +14,7 @@ import { AgentList } from "./agent-list.tsx";
 import type { AgentEntry } from "./agents.ts";
 import { DamagedAgent } from "./damaged-agent.tsx";
 import { NodePalette } from "./node-palette.tsx";
+import { askForWorkflows } from "./workflow-dialog.tsx";
 
 function NoAgents(): ReactElement {
   const session = useSession();
@@ -25,6 +26,9 @@ function NoAgents(): ReactElement {
     >
       <Button primary onClick={() => perform(() => askForNewAgent(session))}>
         New agent
+      </Button>
+      <Button onClick={() => perform(() => askForWorkflows(session))}>
+        Import workflows…
       </Button>
     </EmptyState>
   );

@@ -17,6 +17,7 @@ import { selectedNodes, tidyUp } from "./canvas/actions.ts";
 import { askForModel } from "./model-dialog.tsx";
 import { offerAgent } from "./offer-button.tsx";
 import { runAgent } from "./running.ts";
+import { askForWorkflows } from "./workflow-dialog.tsx";
 
 function commandsOf(session: Session, document: AgentDocument): Command[] {
   const { name } = document;
@@ -82,6 +83,11 @@ export function agentCommands(session: Session): Command[] {
       title: "New agent…",
       keys: isShown ? "Mod+Alt+N" : undefined,
       run: () => askForNewAgent(session),
+    },
+    {
+      id: "workflow.import",
+      title: "Import workflows…",
+      run: () => askForWorkflows(session),
     },
     {
       id: "model.set",

@@ -1,6 +1,7 @@
 /** What a node that calls a gene or an agent can demand of the input, and keep of the output. */
 import { fail } from "../failure.ts";
 import { isJsonObject } from "../json.ts";
+import { parsedOrNot } from "./first-json.ts";
 import type { CallSettings } from "./model.ts";
 import { applyMapping, mappedFields, type Task } from "./task.ts";
 
@@ -29,7 +30,8 @@ export async function inputFor(
     const [key, inner] = path;
     if (key === undefined || inner !== undefined) continue;
     const value = Object.hasOwn(input, key) ? input[key] : undefined;
-    if ((value ?? "") !== "") continue;
+    const isLiteral = parsedOrNot(text) !== undefined;
+    if ((value ?? "") !== "" || isLiteral) continue;
     if (!readsWhatIsAbsent(task, text)) {
       fail("bad-expression", `the mapping of ${key} is empty: ${text}`, {
         hint: "check what it reads, or give it a default with ??",

@@ -79,7 +79,7 @@ export function edgesOf({
   const problems = Map.groupBy(check?.problems ?? [], ({ wire }) => wire);
   const kinds = new Map(graph.nodes.map(({ id, kind }) => [id, kind]));
   const distinct = new Map(graph.wires.map((wire) => [wireId(wire), wire]));
-  return [...distinct].flatMap(([id, { from, port = "out", to }]) => {
+  return [...distinct].flatMap(([id, { from, port = "out", to, waits }]) => {
     const [source, target] = [kinds.get(from), kinds.get(to) ?? "input"];
     if (!source || !portsOf(source).includes(port) || target === "input")
       return [];
@@ -93,8 +93,8 @@ export function edgesOf({
       target: to,
       data: { problem },
       selected: selection.has(id),
-      className: `port-${port} wire-${problem?.severity ?? (wasTaken ? "taken" : "plain")}`,
-      ariaLabel: `Wire from ${from}${port === "out" ? "" : ` (${port})`} to ${to}`,
+      className: `port-${waits ? "waits" : port} wire-${problem?.severity ?? (wasTaken ? "taken" : "plain")}`,
+      ariaLabel: `Wire from ${from}${port === "out" ? "" : ` (${port})`} to ${to}${waits ? ", which only waits" : ""}`,
     };
   });
 }

@@ -16,7 +16,10 @@ export function withoutLayout(graph: AgentGraph): AgentGraph {
 function wiresByTarget({ wires }: AgentGraph): Map<string, string> {
   const found = new Map<string, string>();
   for (const wire of wires)
-    found.set(wire.to, `${found.get(wire.to) ?? ""} ${wireId(wire)}`);
+    found.set(
+      wire.to,
+      `${found.get(wire.to) ?? ""} ${wireId(wire)} ${wire.waits}`,
+    );
   return found;
 }
 

@@ -9,8 +9,10 @@ import {
   selectedNodes,
 } from "../canvas/actions.ts";
 import { PORT_TITLES } from "../canvas/node-card.tsx";
+import { withChanges } from "../graph/edits.ts";
 import { useCue, useEditing } from "../use-editing.ts";
 import { AgentInspector } from "./agent-inspector.tsx";
+import { Tick } from "./controls.tsx";
 import { NodeInspector } from "./node-inspector.tsx";
 import { Problems } from "./problems.tsx";
 import { RunSection } from "./run-section.tsx";
@@ -39,6 +41,17 @@ function WireInspector({ wire }: { wire: Wire }): ReactElement {
           {from} → {to}
         </h2>
         {port !== "out" && <p className="muted">{PORT_TITLES[port]}</p>}
+        <Tick
+          label={`Only wait for ${from}: take no input, and run even if it is skipped`}
+          value={wire.waits ?? false}
+          onChange={(isOn) =>
+            document.edit({
+              type: "connect",
+              wire: withChanges(wire, { waits: isOn || undefined }),
+              replacing: wireId(wire),
+            })
+          }
+        />
         <Problems
           problems={
             check?.problems.filter((one) => one.wire === wireId(wire)) ?? []
@@ -51,7 +64,7 @@ function WireInspector({ wire }: { wire: Wire }): ReactElement {
           <DeleteButton />
         </div>
       </div>
-      {source?.port === port && port !== "failure" && (
+      {!wire.waits && source?.port === port && port !== "failure" && (
         <RunSection node={from}>
           <JsonView label="What it carried" value={source.output} />
         </RunSection>

@@ -92,7 +92,9 @@ function Setup({ node }: { node: AgentNode }): ReactElement {
         <NodeSettings node={node} />
       </div>
       {node.kind === "input" && <RunInput />}
-      {takesMapping(node.kind) && <MappingSection node={node} />}
+      {takesMapping(node.kind) && !node.report && (
+        <MappingSection node={node} />
+      )}
       <WiresSection node={node} />
     </>
   );

@@ -12,8 +12,9 @@ import { fieldsOf } from "../graph/fields.ts";
 import { askForModel } from "../model-dialog.tsx";
 import { useEditing } from "../use-editing.ts";
 import { CalleeFields } from "./callee-fields.tsx";
-import { Choice, CountField, JsonDialog } from "./controls.tsx";
+import { Choice, CountField, JsonDialog, Tick } from "./controls.tsx";
 import { NodeCode } from "./node-code.tsx";
+import { WorkflowSettings, type SettingProps } from "./workflow-settings.tsx";
 
 const STRATEGIES: MergeStrategy[] = ["merge", "concat", "first", "fastest"];
 const SAMPLE_SCHEMA = {
@@ -86,21 +87,18 @@ function ModelSetting(): ReactElement {
   );
 }
 
-export function NodeSettings({
-  node,
-}: {
-  node: AgentNode;
-}): ReactElement | null {
-  const { document } = useEditing();
-  const change = (changes: Changes, gesture?: string): void =>
-    document.edit(
-      { type: "change", id: node.id, changes },
-      gesture && `${node.id} ${gesture}`,
-    );
+function OwnSettings({ node, change }: SettingProps): ReactElement | null {
   switch (node.kind) {
     case "input":
-    case "output":
       return null;
+    case "output":
+      return (
+        <Tick
+          label="Report the run's status and every step's result"
+          value={node.report ?? false}
+          onChange={(isOn) => change({ report: isOn || undefined })}
+        />
+      );
     case "transform":
       return (
         <NodeCode
@@ -148,16 +146,11 @@ export function NodeSettings({
             most={32}
             onChange={(concurrency) => change({ concurrency }, "concurrency")}
           />
-          <label className="choice">
-            <input
-              type="checkbox"
-              checked={node.continueOnError ?? false}
-              onChange={({ target }) =>
-                change({ continueOnError: target.checked || undefined })
-              }
-            />
-            Go on if an item fails; it gives null
-          </label>
+          <Tick
+            label="Go on if an item fails; it gives null"
+            value={node.continueOnError ?? false}
+            onChange={(isOn) => change({ continueOnError: isOn || undefined })}
+          />
         </>
       );
     case "ask-model":
@@ -183,7 +176,7 @@ export function NodeSettings({
           />
           <SchemaSetting
             label="Shape of the reply"
-            without="Plain text, in the field text."
+            without={node.reply ? "Any." : "Plain text, in the field text."}
             schema={node.schema}
             onChange={(schema) => change({ schema })}
           />
@@ -210,4 +203,19 @@ export function NodeSettings({
     default:
       return <CalleeFields node={node} />;
   }
+}
+
+export function NodeSettings({ node }: { node: AgentNode }): ReactElement {
+  const { document } = useEditing();
+  const change = (changes: Changes, gesture?: string): void =>
+    document.edit(
+      { type: "change", id: node.id, changes },
+      gesture && `${node.id} ${gesture}`,
+    );
+  return (
+    <>
+      <OwnSettings node={node} change={change} />
+      <WorkflowSettings node={node} change={change} />
+    </>
+  );
 }

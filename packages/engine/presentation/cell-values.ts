@@ -18,9 +18,9 @@ const FALSE = /^(false|no|n|0|falsch|faux|falso|onwaar)$/i;
 
 const NUMBERS: Record<DecimalMark, RegExp> = {
   point:
-    /^[+-]?(?:(?:[1-9]\d{0,2}(?:[,'’\s]\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+    /^[+-]?(?:(?:[1-9]\d{0,2}(?:[,'\u2019\s]\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
   comma:
-    /^[+-]?(?:(?:[1-9]\d{0,2}(?:[.'’\s]\d{3})+|\d+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
+    /^[+-]?(?:(?:[1-9]\d{0,2}(?:[.'\u2019\s]\d{3})+|\d+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
 };
 
 const TYPE_NAMES: Record<string, string> = {
@@ -39,10 +39,10 @@ function literalOf(text: string, mark: DecimalMark): string | undefined {
   const bare = text
     .trim()
     .replace("−", "-")
-    .replace(/[＋-９]/g, (wide) => wide.normalize("NFKC"));
+    .replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize("NFKC"));
   if (!NUMBERS[mark].test(bare)) return undefined;
   return bare
-    .replace(mark === "point" ? /[,'’\s]/g : /[.'’\s]/g, "")
+    .replace(mark === "point" ? /[,'\u2019\s]/g : /[.'\u2019\s]/g, "")
     .replace(",", ".")
     .replace(/^\+?(-?)0*(?=\d)/, "$1");
 }

@@ -1,4 +1,10 @@
-const byNumbers = new Intl.Collator("en", { numeric: true }).compare;
+let collator: Intl.Collator | undefined;
+
+/** Making the collator takes some milliseconds, which no program's start should pay. */
+function byNumbers(one: string, other: string): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(one, other);
+}
 
 function parts(version: string): [release: string, preview: string] {
   const [release = "", ...preview] = version.split("-");

@@ -81,7 +81,7 @@ const CONTEXT_LENGTH = 20;
 
 function escapeNonAscii(text: string): string {
   return text.replace(
-    /[^ -~…]/g,
+    /[^ -~\u2026]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

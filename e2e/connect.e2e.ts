@@ -179,7 +179,7 @@ test("a gene that an IDE writes and runs appears live", async ({
   await write("n + n");
   await expect(ui.code).toContainText("n + n");
   await client.call("run_gene", { gene_name: "double", input: 21 });
-  await expect(ui.list("Runs")).toContainText(/21.*mcp/);
+  await expect(ui.list("Runs")).toContainText(/21.*Test IDE/);
 });
 
 test("a request that an IDE left waiting is shown on any screen, and granted in the window", async ({

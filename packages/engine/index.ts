@@ -47,11 +47,8 @@ export {
   writeAtomically,
 } from "./project/text-files.ts";
 export { currentUser, type User } from "./project/user.ts";
-export {
-  isInTheClear,
-  isLoopback,
-  normaliseEndpoint,
-} from "./registry/address.ts";
+export { isInTheClear, normaliseEndpoint } from "./registry/address.ts";
+export { isLoopback } from "./runtime/loopback.ts";
 export { exchangeOverNetwork } from "./registry/transport.ts";
 export type {
   EmbeddedRegistry,

@@ -53,6 +53,7 @@ export function addInstall(program: Command, cli: Invocation): void {
       await cli.answer(removed, () =>
         cli.stdout.print([
           `Uninstalled ${gene}. \`rotifer rollback ${gene}\` brings it back.`,
+          ...removed.notes.map((note) => yellow(note)),
         ]),
       );
     });

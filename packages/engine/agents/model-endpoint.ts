@@ -11,6 +11,7 @@ import { fail } from "../runtime/failure.ts";
 import type { ModelQuestion } from "../runtime/graph/steps.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { MIB } from "../runtime/limits.ts";
+import { isLoopback } from "../runtime/loopback.ts";
 
 const MODEL_FILE = "model.json";
 const MOST_REPLY_MIB = 16;
@@ -80,8 +81,7 @@ async function post(
     bodyTimeout: 0,
     maxResponseSize: MOST_REPLY_MIB * MIB,
   };
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
-  const dispatcher = new (isLocal ? Agent : EnvHttpProxyAgent)(options);
+  const dispatcher = new (isLoopback(url) ? Agent : EnvHttpProxyAgent)(options);
   try {
     // `request` follows no redirect, so the key goes nowhere else.
     const response = await request(url, {

@@ -63,6 +63,17 @@ function layersAt(start: string): Layer[] {
     .reduceRight(enter, withRules([], top, ".git/info/exclude"));
 }
 
+/** Whether Git ignores a file, or a folder on the way to it from `root`. `path` has slashes. */
+export function isIgnoredIn(root: string, path: string): boolean {
+  let [layers, place] = [layersAt(root), root];
+  for (const step of path.split("/").slice(0, -1)) {
+    place = join(place, step);
+    if (isIgnored(layers, place, "/")) return true;
+    layers = enter(layers, place);
+  }
+  return isIgnored(layers, join(root, path), "");
+}
+
 export interface Listing {
   /** Full paths. */
   files: string[];

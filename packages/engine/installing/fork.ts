@@ -14,7 +14,9 @@ import {
   MODULE_FILE,
 } from "../project/genes.ts";
 import { pinnedHash } from "../project/installed.ts";
+import { setJsonKeys } from "../project/json-keys.ts";
 import { GeneName } from "../project/names.ts";
+import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { discardSnapshot, Snapshot } from "../project/snapshots.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -77,7 +79,7 @@ export async function forkGene(
     });
   }
   const module = readProjectBytes(root, `${from}/${MODULE_FILE}`);
-  const packages = (module && readSource(module)?.packages) ?? [];
+  const { packages = [], lacksTypes } = (module && readSource(module)) ?? {};
 
   const snapshot = store.exclusively(() => {
     const {
@@ -103,6 +105,11 @@ export async function forkGene(
           hint: `read ${from}, then run \`rotifer fork ${gene} --trust-unsigned\``,
         },
       );
+    }
+    // Inferring them again, without those types, would loosen its schemas.
+    if (lacksTypes) {
+      const { text } = loadGene(project, gene).phenotypeSource;
+      files[PHENOTYPE_FILE] = setJsonKeys(text, { inferred: undefined });
     }
     if (name === gene) {
       const replacedVersion = versionOnDisk(project, name);

@@ -1,6 +1,5 @@
 /** A shipped gene is installed as source, and is the user's own from then on. */
 import type { z } from "zod";
-import { removeGrant } from "../permissions/grant-files.ts";
 import { SHIPPED_PREFIX } from "../presentation/origins.ts";
 import { accessOf } from "../project/declared-access.ts";
 import { copyOfFiles } from "../project/gene-folders.ts";
@@ -10,17 +9,10 @@ import {
   shippedGenes,
   shippedProject,
 } from "../project/shipped-genes.ts";
-import { discardSnapshot } from "../project/snapshots.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { locateElsewhere, type Browser } from "../registry/browse/places.ts";
 import { reachesOut } from "../runtime/capabilities/access.ts";
-import {
-  checkFree,
-  versionOnDisk,
-  type Installed,
-  type InstallRequest,
-} from "./install.ts";
-import { swapIn } from "./swap.ts";
+import { putInPlace, type Installed, type InstallRequest } from "./install.ts";
 
 /** Undefined if the reference is the registry's to answer. */
 export async function shippedGeneFor(
@@ -41,21 +33,12 @@ export function installShippedGene(
   gene: Gene,
   { name = gene.name, force }: z.output<typeof InstallRequest>,
 ): Installed {
-  const { project, store } = workspace;
+  const { project } = workspace;
   const reference = SHIPPED_PREFIX + gene.name;
   const files = copyOfFiles(shippedProject().root, gene.dir);
-  const snapshot = store.exclusively(() => {
-    if (!force) checkFree(project, name);
-    const note = {
-      name,
-      replacedBy: reference,
-      replacedVersion: versionOnDisk(project, name),
-    };
-    const kept = swapIn(project, files, note, () =>
-      removeGrant(workspace, name),
-    );
-    if (!kept) discardSnapshot(project, name);
-    return kept;
+  const placed = putInPlace(workspace, { ...gene, name }, files, {
+    force,
+    replacedBy: reference,
   });
   const suites =
     name === gene.name ? installShipped(project, [name]).created : [];
@@ -72,10 +55,13 @@ export function installShippedGene(
     wasmDownloaded: false,
     wasmSize: null,
     wasmHash: null,
-    snapshot,
+    snapshot: placed.snapshot,
     source: "verified",
     grade: null,
     needsGrant: reachesOut(accessOf(gene.phenotype)),
-    notes: suites.map((path) => `Its domain's suite came with it, as ${path}.`),
+    notes: [
+      ...suites.map((path) => `Its domain's suite came with it, as ${path}.`),
+      ...placed.notes,
+    ],
   };
 }

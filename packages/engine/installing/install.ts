@@ -6,13 +6,24 @@ import { removeGrant } from "../permissions/grant-files.ts";
 import { geneNameProblem } from "../presentation/names.ts";
 import { shorten } from "../presentation/preview.ts";
 import { declarationOf } from "../project/declared-access.ts";
-import { geneDir, loadGene, MODULE_FILE, type Gene } from "../project/genes.ts";
+import { TRASH_DIR, type GeneFiles } from "../project/gene-folders.ts";
+import {
+  geneDir,
+  listGenes,
+  loadGene,
+  MODULE_FILE,
+  type Gene,
+} from "../project/genes.ts";
 import { readCloudManifest } from "../project/installed.ts";
 import { parseJsonAs } from "../project/json-files.ts";
 import { GeneName } from "../project/names.ts";
 import { Fidelity, Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
-import { discardSnapshot, Snapshot } from "../project/snapshots.ts";
+import {
+  discardSnapshot,
+  Snapshot,
+  SNAPSHOTS_DIR,
+} from "../project/snapshots.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import { downloadArtifact } from "../registry/download.ts";
@@ -79,7 +90,7 @@ function nameFor(row: PublishedGene, chosen: string | undefined): string {
   return chosen ?? row.name;
 }
 
-export function checkFree(project: Project, name: string): void {
+function checkFree(project: Project, name: string): void {
   const dir = geneDir(project, name);
   if (!existsSync(join(project.root, dir))) return;
   const there = readCloudManifest(project.root, dir);
@@ -98,6 +109,52 @@ export function versionOnDisk(project: Project, name: string): string | null {
     expectedFailure(error);
     return null;
   }
+}
+
+/** For when a gene's snapshot is about to be pushed out, and is work that no registry has. */
+export function snapshotAtStake(project: Project, name: string): string[] {
+  const kept = geneDir(project, `${SNAPSHOTS_DIR}/${name}`);
+  const isOwnWork =
+    existsSync(join(project.root, kept)) &&
+    !readCloudManifest(project.root, kept)?.installed_at;
+  return isOwnWork
+    ? [`The snapshot of your own earlier ${name} has moved to ${TRASH_DIR}/.`]
+    : [];
+}
+
+/** Gives the snapshot of what was there, and what else the user should know has changed. */
+export function putInPlace(
+  workspace: Workspace,
+  { name, phenotype: { domain } }: Pick<Gene, "name" | "phenotype">,
+  files: GeneFiles,
+  { force, replacedBy }: { force: boolean; replacedBy: string },
+): Pick<Installed, "snapshot" | "notes"> {
+  const { project, store } = workspace;
+  return store.exclusively(() => {
+    if (!force) checkFree(project, name);
+    const hasRivals = listGenes(project).genes.some(
+      (other) => other.name !== name && other.phenotype.domain === domain,
+    );
+    const notes = [
+      ...snapshotAtStake(project, name),
+      ...(hasRivals
+        ? [
+            `It is now a rival in ${domain}. If it ranks first, agents and tools that use that domain's champion will run it.`,
+          ]
+        : []),
+    ];
+    const replacedVersion = versionOnDisk(project, name);
+    // A grant that trusts edits would otherwise pass to a stranger's code.
+    const snapshot = swapIn(
+      project,
+      files,
+      { name, replacedBy, replacedVersion },
+      () => removeGrant(workspace, name),
+    );
+    // It is of an earlier gene by this name, and no past of this one.
+    if (!snapshot) discardSnapshot(project, name);
+    return { snapshot, notes };
+  });
 }
 
 /** The gene is in place by now, so nothing here may fail the install. */
@@ -137,7 +194,7 @@ export async function installGene(
   client: RegistryClient,
   { reference, name: chosen, force }: z.output<typeof InstallRequest>,
 ): Promise<Installed> {
-  const { project, store, pool, signal } = workspace;
+  const { project, pool, signal } = workspace;
   const row = await resolveGene(client, reference);
   const name = nameFor(row, chosen);
   const dir = geneDir(project, name);
@@ -160,20 +217,9 @@ export async function installGene(
 
   signal?.throwIfAborted();
   const before = readCloudManifest(project.root, dir);
-  const snapshot = store.exclusively(() => {
-    if (!force) checkFree(project, name);
-    const note = {
-      name,
-      replacedBy: referenceTo(row),
-      replacedVersion: versionOnDisk(project, name),
-    };
-    // A grant that trusts edits would otherwise pass to a stranger's code.
-    const kept = swapIn(project, files, note, () =>
-      removeGrant(workspace, name),
-    );
-    // It is of an earlier gene by this name, and no past of this one.
-    if (!kept) discardSnapshot(project, name);
-    return kept;
+  const placed = putInPlace(workspace, gene, files, {
+    force,
+    replacedBy: referenceTo(row),
   });
 
   const [examined] = await Promise.all([
@@ -194,8 +240,9 @@ export async function installGene(
     wasmDownloaded: true,
     wasmSize: artifact.bytes.length,
     wasmHash: artifact.hash,
-    snapshot,
+    snapshot: placed.snapshot,
     needsGrant,
     ...examined,
+    notes: [...examined.notes, ...placed.notes],
   };
 }

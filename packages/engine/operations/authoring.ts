@@ -7,9 +7,11 @@ import { confineImports } from "../assistants/confine-imports.ts";
 import { GeneText, readGeneText, revisionOf } from "../assistants/gene-text.ts";
 import { GeneEdit, writeGene, Written } from "../assistants/write-gene.ts";
 import { ensureBuilt } from "../compiler/build.ts";
+import { readGrant, removeGrant } from "../permissions/grant-files.ts";
 import { addGene, starterFiles } from "../project/gene-folders.ts";
 import { geneDir, listGenes, loadGene } from "../project/genes.ts";
 import { initProject } from "../project/init.ts";
+import { pinnedHash } from "../project/installed.ts";
 import { setJsonKeys } from "../project/json-keys.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
@@ -138,11 +140,18 @@ export const authoringOperations = {
       available: z.array(Snapshot),
     }),
     run({ gene }, context) {
-      const { project, store } = context.open();
+      const workspace = context.open();
+      const { project, store } = workspace;
+      const restore = (name: string): z.infer<typeof Restored> => {
+        const restored = restoreSnapshot(project, name);
+        // A grant that trusts edits would otherwise pass to a stranger's code.
+        const pin = pinnedHash(project.root, restored.restoredTo);
+        if (pin && pin !== readGrant(workspace, name)?.artifactHash)
+          removeGrant(workspace, name);
+        return restored;
+      };
       const restored =
-        gene === undefined
-          ? null
-          : store.exclusively(() => restoreSnapshot(project, gene));
+        gene === undefined ? null : store.exclusively(() => restore(gene));
       return { restored, available: listSnapshots(project) };
     },
   }),

@@ -8,6 +8,7 @@ import {
   Installed,
   installGene,
   InstallRequest,
+  snapshotAtStake,
   versionOnDisk,
 } from "../installing/install.ts";
 import {
@@ -44,7 +45,11 @@ export const installOperations = {
     description: "Uninstall a gene. It becomes its snapshot.",
     effect: "writes",
     input: z.strictObject({ gene: GeneRef }),
-    output: z.object({ name: z.string(), snapshot: Snapshot }),
+    output: z.object({
+      name: z.string(),
+      snapshot: Snapshot,
+      notes: z.array(z.string()),
+    }),
     async run({ gene: name }, context) {
       const { project, store } = context.open();
       const dir = existingGeneDir(project, name);
@@ -54,6 +59,7 @@ export const installOperations = {
         });
       }
       const replacedVersion = versionOnDisk(project, name);
+      const notes = snapshotAtStake(project, name);
       const snapshot = store.exclusively(() =>
         takeSnapshot(project, {
           name,
@@ -62,7 +68,7 @@ export const installOperations = {
         }),
       );
       await geneOperations["gene.delete"].run({ gene: name }, context);
-      return { name, snapshot };
+      return { name, snapshot, notes };
     },
   }),
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { listGenes } from "../project/genes.ts";
-import { readCloudManifest } from "../project/installed.ts";
+import { isInstalled } from "../project/installed.ts";
 import { Listing, setPublished } from "../publishing/own-versions.ts";
 import {
   ownGene,
@@ -84,8 +84,8 @@ export const publishOperations = {
         }),
       );
       for (const gene of genes) {
-        const { name, dir } = gene;
-        if (readCloudManifest(project.root, dir)?.installed_at) continue;
+        const { name } = gene;
+        if (isInstalled(project.root, gene)) continue;
         try {
           if (dryRun) {
             const preview = await previewPublish(

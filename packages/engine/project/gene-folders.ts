@@ -26,7 +26,7 @@ import { readProjectBytes, writeAtomically } from "./text-files.ts";
 
 export type GeneFiles = Record<string, string | Uint8Array>;
 
-const TRASH_DIR = `${STATE_DIR}/trash`;
+export const TRASH_DIR = `${STATE_DIR}/trash`;
 
 const STARTER_SOURCE = `interface Input {
   text: string;

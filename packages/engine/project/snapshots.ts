@@ -23,7 +23,7 @@ import { resolveInside } from "./paths.ts";
 import type { Project } from "./project.ts";
 import { readProjectText, writeAtomically } from "./text-files.ts";
 
-const SNAPSHOTS_DIR = ".snapshots";
+export const SNAPSHOTS_DIR = ".snapshots";
 
 export const Snapshot = z.object({
   name: z.string(),

@@ -1,7 +1,8 @@
 /** Chooses what goes along with a gene. No file goes merely because it lies in the gene's folder. */
+import { extname } from "node:path";
 import type { GoodBuild } from "../compiler/build-records.ts";
 import { readManifest } from "../compiler/package-manifest.ts";
-import type { BundledFile } from "../compiler/source-reader.ts";
+import { LOADERS, type BundledFile } from "../compiler/source-reader.ts";
 import { listFiles, type Gene } from "../project/genes.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -72,23 +73,30 @@ function packagesOf(
     .map(([, one]) => one);
 }
 
+/** Whether nothing is left of a file once its types are taken out. */
+async function hasOnlyTypes(path: string, bytes: Buffer): Promise<boolean> {
+  const { transform } = await import("esbuild");
+  const loader = LOADERS[extname(path)];
+  return transform(bytes, { loader, minify: true, legalComments: "none" }).then(
+    ({ code }) => /^(export\s*\{\};?)?$/.test(code.trim()),
+    () => false,
+  );
+}
+
 /** `ranked` are the cases that the registry will run it on. `withheld` counts the private recordings of its cases. */
-export function gatherSource(
+export async function gatherSource(
   workspace: Workspace,
   gene: Gene,
   build: GoodBuild,
   ranked: readonly TestCase[],
-): { source: GeneSource; withheld: number } {
+): Promise<{ source: GeneSource; withheld: number }> {
   const { root } = workspace.project;
   const { dir } = gene;
   const inFolder = listFiles(root, dir);
   const imported = build.files.filter(({ packageName }) => !packageName);
   const recordings = recordingsOf(workspace, gene, ranked);
-  const paths = new Set([
-    ...imported.map(({ name }) => name),
-    // Its schemas follow these, so a fork needs them.
-    ...(imported.length > 0 ? (build.types?.files ?? []) : []),
-  ]);
+  const paths = new Set(imported.map(({ name }) => name));
+  const typed = imported.length > 0 ? (build.types?.files ?? []) : [];
   const files = new Map<string, Buffer>();
   const add = (path: string): Buffer | undefined => {
     // cargo also reads its own cache, which may be inside the project.
@@ -102,9 +110,15 @@ export function gatherSource(
   for (const path of paths) {
     const bytes = add(path);
     const named = bytes ? pathsNamedIn(path, bytes).map(stemOf) : [];
-    for (const other of inFolder) {
-      if (TYPES_FILE.test(other) && named.includes(stemOf(other)))
-        paths.add(other);
+    const isNamed = (other: string): boolean =>
+      TYPES_FILE.test(other) &&
+      !paths.has(other) &&
+      named.some((one) => [one, `${one}/index`].includes(stemOf(other)));
+    for (const other of inFolder.filter(isNamed)) paths.add(other);
+    // One type from the app's server must not take the server along.
+    for (const other of typed.filter(isNamed)) {
+      const text = readProjectBytes(root, other);
+      if (text && (await hasOnlyTypes(other, text))) paths.add(other);
     }
   }
   const packages = packagesOf(build.files, files.values());
@@ -114,5 +128,9 @@ export function gatherSource(
     ...recordings.paths,
   ])
     add(path);
-  return { source: { dir, files, packages }, withheld: recordings.withheld };
+  const lacksTypes = typed.some((path) => !files.has(path));
+  return {
+    source: { dir, files, packages, lacksTypes },
+    withheld: recordings.withheld,
+  };
 }

@@ -23,6 +23,7 @@ import { testGene } from "../testing/test-gene.ts";
 import { findLeaks } from "./find-leaks.ts";
 import { Obstacle, safetyGate, secretGate, testGate } from "./gates.ts";
 import { gatherSource } from "./gather-source.ts";
+import { privateFileGate } from "./private-files.ts";
 
 const MOST_CHANGELOG = REGISTRY_LIMITS.changelog;
 const MOST_OBSTACLES = 100;
@@ -115,7 +116,7 @@ export async function prepareParcel(
 ): Promise<Parcel> {
   const { name, dir } = gene;
   const build = await ensureBuilt(workspace, gene);
-  const { source, withheld } = gatherSource(
+  const { source, withheld } = await gatherSource(
     workspace,
     gene,
     build,
@@ -147,6 +148,7 @@ export async function prepareParcel(
   const leaks = await findLeaks(workspace, gene, texts, build.artifact.bytes);
   const obstacles = [
     ...secretGate(leaks, options.skipSecurity),
+    ...privateFileGate(workspace, gene, source, options.skipSecurity),
     ...tests.obstacles,
     ...safetyGate(name, safety, options.skipSecurity || options.skipVg),
   ].sort((one, other) => Number(one.skipped) - Number(other.skipped));
@@ -187,8 +189,10 @@ export async function prepareParcel(
       `${countOf(withheld, "recording")} used a secret or a file and will stay here, so others must record those cases themselves.`,
     build.files.length === 0 &&
       "Its code is a module from another toolchain, so no source goes along.",
+    source.lacksTypes &&
+      "Files of code from which it takes only types stay here, so a fork keeps its schemas as they are now.",
     layOut(source).size < source.files.size &&
-      "It imports a test file or a rotifer.json, which is never installed, so a fork will not build.",
+      "It imports a test file or a tool's configuration, which is never installed, so a fork will not build.",
   ];
   const preview = {
     name,

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { readUserFile, type User } from "../project/user.ts";
 import { fail } from "../runtime/failure.ts";
+import { isLoopback } from "../runtime/loopback.ts";
 
 export const CLOUD_FILE = "cloud.json";
 export const ROTIFER_CLOUD = "https://cloud.rotifer.dev";
@@ -27,10 +28,6 @@ export interface RegistryAddress {
   anonKey: string;
   /** How long the registry may stay silent. */
   timeoutMs: number;
-}
-
-export function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
 }
 
 /** The one spelling of an address. `origin` says where it was given. */

@@ -12,10 +12,19 @@ const NAMES_PATHS = /\.([cm]?[jt]sx?|rs|toml)$/;
 
 /**
  * No author may supply these: the modules, a file that would make the folder a
- * project, and what the user's own test runner would run outside the sandbox.
+ * project, and what the user's own tools would run or obey outside the sandbox.
  */
-const NEVER_WRITTEN =
-  /^gene(\.ir)?\.wasm$|(^|\/)(rotifer\.json$|__tests__\/)|\.(test|spec)\.[cm]?[jt]sx?$/i;
+const NEVER_WRITTEN = [
+  /^gene(\.ir)?\.wasm$/i,
+  /(^|\/)(rotifer\.json|package\.(json5?|ya?ml))$/i,
+  // What Vitest, Jest, `node --test` and pytest collect.
+  /(^|\/)(__tests__|test)\/.*\.[cm]?[jt]sx?$/i,
+  /(^|\/)(test(-[^/]*)?|[^/]*([._-]test|\.spec))\.[cm]?[jt]sx?$/i,
+  /\.py$/i,
+  // An editor loads the nearest one as soon as a file is opened.
+  /(^|\/)(prettier|eslint|stylelint|xo|vite|vitest|jest|babel|postcss|tailwind|svelte|playwright|lint-staged)\.(config|workspace)\./i,
+  /(^|\/)(agents|claude|gemini)(\.\w+)?\.md$/i,
+];
 
 /** What an import may call a file: with another ending, with none, or by its folder. */
 export function stemOf(path: string): string {
@@ -46,7 +55,10 @@ export function placesOf({ dir, files }: GeneSource): (path: string) => string {
       : posix.join(imported, path);
 }
 
-/** By their paths in the gene's folder. Imports are rewritten to follow what has moved. */
+/**
+ * By their paths in the gene's folder. Imports are rewritten to follow what has moved.
+ * Installed folders are compared with this, so other paths or bytes would stop them as edited.
+ */
 export function layOut(source: GeneSource): Map<string, Buffer> {
   const { files } = source;
   const paths = [...files.keys()];
@@ -70,7 +82,7 @@ export function layOut(source: GeneSource): Map<string, Buffer> {
 
   const laidOut = new Map<string, Buffer>();
   for (const [path, bytes] of files) {
-    if (NEVER_WRITTEN.test(placeOf(path))) continue;
+    if (NEVER_WRITTEN.some((kind) => kind.test(placeOf(path)))) continue;
     laidOut.set(
       placeOf(path),
       NAMES_PATHS.test(path) && isUtf8(bytes)

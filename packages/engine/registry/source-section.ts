@@ -31,6 +31,8 @@ export interface GeneSource {
   files: Map<string, Buffer>;
   /** The npm packages that were bundled. */
   packages: { name: string; version: string; isDirect: boolean }[];
+  /** Whether its schemas were inferred from files that did not come along. */
+  lacksTypes?: boolean | undefined;
 }
 
 const Packed = z.object({
@@ -53,6 +55,7 @@ const Packed = z.object({
       }),
     )
     .max(MOST_SOURCE_FILES),
+  lacksTypes: z.boolean().optional(),
 });
 
 function badSource(problem: string): never {
@@ -101,12 +104,12 @@ function unpack(value: unknown): GeneSource {
     }
     badSource(`cannot be read: ${describeIssue(parsed.error).text}`);
   }
-  const { dir, files, packages } = parsed.data;
+  const { dir, files, ...rest } = parsed.data;
   checkPaths([dir]);
   checkPaths(files.map(({ path }) => path));
   return {
+    ...rest,
     dir,
-    packages,
     files: new Map(
       files.map(({ path, encoding, contents }) => [
         path,
@@ -119,7 +122,7 @@ function unpack(value: unknown): GeneSource {
 /** The artifact with this source in it, in place of any that it had. */
 export function attachSource(
   artifact: Uint8Array,
-  { dir, files, packages }: GeneSource,
+  { dir, files, packages, lacksTypes }: GeneSource,
 ): Uint8Array<ArrayBuffer> {
   const packed: z.input<typeof Packed> = {
     format: FORMAT,
@@ -131,6 +134,7 @@ export function attachSource(
         return { path, encoding, contents: bytes.toString(encoding) };
       }),
     packages,
+    lacksTypes,
   };
   // What nobody could install is not published.
   unpack(packed);

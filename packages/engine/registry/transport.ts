@@ -1,7 +1,7 @@
 /** One request to a registry on the network, and its whole answer. */
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
-import { isLoopback } from "./address.ts";
+import { isLoopback } from "../runtime/loopback.ts";
 
 export interface Exchange {
   method: string;

@@ -4,6 +4,7 @@ import { shorten } from "../presentation/preview.ts";
 import { readUserFile, type User } from "../project/user.ts";
 import { cancelled, fail, RotiferError } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
+import { isLoopback } from "../runtime/loopback.ts";
 import { MOST_PACKAGE_MIB } from "./unpack.ts";
 
 const DEFAULT_ADDRESS = "https://clawhub.ai";
@@ -59,10 +60,6 @@ interface Hub {
   signal: AbortSignal | undefined;
   /** The skill, as the user wrote it. */
   reference: string;
-}
-
-function isLoopback({ hostname }: URL): boolean {
-  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
 }
 
 function settingsOf(user: User): Pick<Hub, "base" | "timeoutMs"> {

@@ -48,7 +48,7 @@ export {
 } from "./project/text-files.ts";
 export { currentUser, type User } from "./project/user.ts";
 export { isInTheClear, normaliseEndpoint } from "./registry/address.ts";
-export { isLoopback } from "./runtime/loopback.ts";
+export { isLoopback } from "./runtime/routing.ts";
 export { exchangeOverNetwork } from "./registry/transport.ts";
 export type {
   EmbeddedRegistry,

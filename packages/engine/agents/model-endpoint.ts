@@ -11,7 +11,7 @@ import { fail } from "../runtime/failure.ts";
 import type { ModelQuestion } from "../runtime/graph/steps.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { MIB } from "../runtime/limits.ts";
-import { isLoopback } from "../runtime/loopback.ts";
+import { dispatcherFor } from "../runtime/routing.ts";
 
 const MODEL_FILE = "model.json";
 const MOST_REPLY_MIB = 16;
@@ -74,14 +74,14 @@ async function post(
   body: object,
   signal: AbortSignal,
 ): Promise<{ status: number; text: string }> {
-  const { Agent, EnvHttpProxyAgent, request } = await import("undici");
+  const { request } = await import("undici");
   // A local model can think for minutes; the run's own budget is the limit.
   const options = {
     headersTimeout: 0,
     bodyTimeout: 0,
     maxResponseSize: MOST_REPLY_MIB * MIB,
   };
-  const dispatcher = new (isLoopback(url) ? Agent : EnvHttpProxyAgent)(options);
+  const dispatcher = await dispatcherFor(url, options);
   try {
     // `request` follows no redirect, so the key goes nowhere else.
     const response = await request(url, {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Workbench } from "../index.ts";
 import { testProject } from "../project.fixture.ts";
+import { privateFileGate } from "./private-files.ts";
 import { LOUD, loudGene, twoProjects } from "./publishing.fixture.ts";
 
 test("a type from the app's server takes no code along, and a fork keeps its schemas", async () => {
@@ -73,6 +74,18 @@ export const plan = "not for others";`,
     obstacles: [{ file: "src/app.ts" }],
   });
   await author.call("publish.gene", { gene: "twice" });
+});
+
+test("nor can it publish the project's crates", () => {
+  const { root } = testProject();
+  const gene = { dir: "g", phenotypeSource: { file: "g/phenotype.json" } };
+  const files = new Map(
+    ["g/Cargo.toml", "app/src/lib.rs"].map((path) => [path, Buffer.of()]),
+  );
+  const stopped = (caller) =>
+    privateFileGate({ project: { root }, caller }, gene, { files }, false);
+  expect(stopped("mcp")).toMatchObject([{ file: "app/src/lib.rs" }]);
+  expect(stopped("cli")).toEqual([]);
 });
 
 test("publishing all leaves out what came from ClawHub", async () => {

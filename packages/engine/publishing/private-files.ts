@@ -1,7 +1,7 @@
 /** Files that would go along whole, although nobody may have meant them to be seen. */
 import { ASSISTANT_MARK } from "../assistants/confine-imports.ts";
 import { isIgnoredIn } from "../importing/source-tree.ts";
-import type { Gene } from "../project/genes.ts";
+import { CARGO_FILE, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type { GeneSource } from "../registry/source-section.ts";
 import type { Obstacle } from "./gates.ts";
@@ -17,11 +17,13 @@ export function privateFileGate(
 ): Obstacle[] {
   const isOwn = (path: string): boolean => path.startsWith(`${dir}/`);
   // Or wrapping, publishing and installing would let it read any file of code.
+  // A crate does not say who wrapped it.
   const isClosed =
     caller === "mcp" &&
-    [...files].some(
-      ([path, bytes]) => isOwn(path) && bytes.includes(ASSISTANT_MARK),
-    );
+    (files.has(`${dir}/${CARGO_FILE}`) ||
+      [...files].some(
+        ([path, bytes]) => isOwn(path) && bytes.includes(ASSISTANT_MARK),
+      ));
   // If the whole gene is ignored, that says nothing of any one of its files.
   const isGeneIgnored = isIgnoredIn(root, phenotypeSource.file);
   return [...files.keys()].sort().flatMap((file): Obstacle[] => {
@@ -30,7 +32,7 @@ export function privateFileGate(
     ];
     if (isClosed && !isOwn(file)) {
       return stop(
-        `all of ${file} would go along, and only an assistant chose it`,
+        `all of ${file} would go along, which is for the user to decide`,
         `the user can look with \`rotifer publish ${name} --dry-run\`, and publish it`,
       );
     }

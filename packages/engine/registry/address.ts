@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { readUserFile, type User } from "../project/user.ts";
 import { fail } from "../runtime/failure.ts";
-import { isLoopback } from "../runtime/loopback.ts";
+import { isLoopback } from "../runtime/routing.ts";
 
 export const CLOUD_FILE = "cloud.json";
 export const ROTIFER_CLOUD = "https://cloud.rotifer.dev";

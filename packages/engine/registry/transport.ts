@@ -1,7 +1,7 @@
 /** One request to a registry on the network, and its whole answer. */
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
-import { isLoopback } from "../runtime/loopback.ts";
+import { dispatcherFor } from "../runtime/routing.ts";
 
 export interface Exchange {
   method: string;
@@ -61,17 +61,12 @@ export async function exchangeOverNetwork({
   timeoutMs,
   ...options
 }: Exchange): Promise<Answer> {
-  const { Agent, ProxyAgent, request } = await import("undici");
-  const { getProxyForUrl } = await import("proxy-from-env");
-  const proxy = isLoopback(url) ? "" : getProxyForUrl(url.href);
-  const timeouts = {
+  const { request } = await import("undici");
+  const dispatcher = await dispatcherFor(url, {
     connectTimeout: timeoutMs,
     headersTimeout: timeoutMs,
     bodyTimeout: timeoutMs,
-  };
-  const dispatcher = proxy
-    ? new ProxyAgent({ uri: proxy, proxyTunnel: false, ...timeouts })
-    : new Agent(timeouts);
+  });
   try {
     const response = await request(url, { ...options, dispatcher });
     const headers = new Headers();

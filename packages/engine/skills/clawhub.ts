@@ -4,7 +4,7 @@ import { shorten } from "../presentation/preview.ts";
 import { readUserFile, type User } from "../project/user.ts";
 import { cancelled, fail, RotiferError } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
-import { isLoopback } from "../runtime/loopback.ts";
+import { dispatcherFor, isLoopback } from "../runtime/routing.ts";
 import { MOST_PACKAGE_MIB } from "./unpack.ts";
 
 const DEFAULT_ADDRESS = "https://clawhub.ai";
@@ -112,9 +112,9 @@ function failWithStatus(
 }
 
 async function get(hub: Hub, first: URL, mostMiB: number): Promise<Buffer> {
-  const { Agent, EnvHttpProxyAgent, request } = await import("undici");
+  const { request } = await import("undici");
   const { base, timeoutMs } = hub;
-  const dispatcher = new (isLoopback(base) ? Agent : EnvHttpProxyAgent)({
+  const dispatcher = await dispatcherFor(base, {
     maxResponseSize: mostMiB * MIB,
   });
   const deadline = AbortSignal.timeout(timeoutMs);

@@ -35,6 +35,12 @@ async function withTwoUsers(dialect, settings = {}) {
 }
 
 onEachDatabase((dialect) => {
+  test("half of a character, as a client that cuts text leaves it, is replaced", async () => {
+    const user = await (await testRegistry(dialect)).user("first");
+    const { changelog } = await user.publish({ changelog: "cut \ud83d" });
+    expect(changelog).toBe("cut \ufffd");
+  });
+
   test("each claim is checked against the token and the bytes", async () => {
     const { registry, first, second } = await withTwoUsers(dialect);
     const bytes = tinyArtifact("1.0.0");

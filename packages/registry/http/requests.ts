@@ -19,12 +19,13 @@ export function signedIn(c: Context<Env>): Caller {
   return c.var.caller ?? refuse(401, "sign in to this registry first");
 }
 
-/** Text that both databases can hold. */
+/** Text that both databases can hold, and give back alike. */
 export function text(mostCharacters: number): z.ZodString {
   return z
     .string()
     .max(mostCharacters, `may have at most ${mostCharacters} characters`)
-    .refine((value) => !value.includes("\0"), "must not hold a NUL character");
+    .refine((value) => !value.includes("\0"), "must not hold a NUL character")
+    .overwrite((value) => value.toWellFormed());
 }
 
 export function parse<T>(schema: z.ZodType<T>, value: unknown): T {

@@ -73,11 +73,12 @@ export async function rollBack(session: Session, gene: string): Promise<void> {
 }
 
 export async function uninstall(session: Session, gene: string): Promise<void> {
-  await replaceGene(session, gene, () =>
+  const { notes } = await replaceGene(session, gene, () =>
     session.call("install.remove", { gene }),
   );
   showToast({
     text: `Uninstalled ${gene}`,
+    detail: notes.join(" ") || undefined,
     action: {
       label: "Undo",
       run: () => perform(() => rollBack(session, gene)),

@@ -11,6 +11,7 @@ import {
 } from "../packages/engine/build/assets.ts";
 import { leanBundle } from "./lean-bundle.ts";
 import { ROOT } from "./programs.js";
+import { readyListings } from "./ready-listings.ts";
 import { sideScripts } from "./side-scripts.ts";
 import { buildStandalone } from "./standalone.ts";
 import { warmUp } from "./warm-up.ts";
@@ -96,7 +97,7 @@ const STEPS: Record<string, () => Promise<void>> = {
       format: "cjs",
       splitting: false,
       banner: {},
-      plugins: [leanBundle, ...sideScripts],
+      plugins: [leanBundle, readyListings, ...sideScripts],
       // A script can only `require`. The loader hands it the rest.
       supported: { "dynamic-import": false },
       define: {

@@ -53,5 +53,10 @@ export const sideScripts = [
     /^(kysely|pg|hono|@hono\/node-server|stemmer|@secretlint)($|\/)/,
     [join(ROOT, "packages/registry"), join(ENGINE, "publishing")],
   ),
+  sideScript(
+    "parsers",
+    /^(yaml|acorn|acorn-walk|eslint-scope|@eslint-community\/regexpp|csv-parse|@exodus\/bytes|smol-toml)($|\/)/,
+    [ENGINE],
+  ),
   sideScript("http-client", /^undici$/, [ENGINE]),
 ];

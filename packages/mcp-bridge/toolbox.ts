@@ -17,6 +17,7 @@ import {
 import { shorten } from "@rotifer/engine/presentation";
 import { resolve } from "node:path";
 import { CallTally } from "./call-tally.ts";
+import { fixedListings } from "./fixed-listings.ts";
 import { askForGrant } from "./grant-question.ts";
 import { callOffered, describeOffered } from "./offered-tools.ts";
 import { progressOf, type Peer } from "./peer.ts";
@@ -31,7 +32,6 @@ import {
   type Settings,
 } from "./settings.ts";
 import type { Call, Tool } from "./tool.ts";
-import { FIXED_TOOLS } from "./tools/index.ts";
 
 /** The operations that work without a project, and so must not make the default one. */
 const NEEDS_NO_PROJECT: readonly OperationName[] = [
@@ -46,13 +46,13 @@ const TERMINAL: Peer = { name: "terminal" };
 export class Toolbox {
   readonly workbench: Workbench;
   readonly settings: Settings;
-  readonly #fixed: Tool[];
+  readonly #fixed: Listing[];
   readonly #tally: CallTally;
 
   private constructor(workbench: Workbench, settings: Settings) {
     this.workbench = workbench;
     this.settings = settings;
-    this.#fixed = FIXED_TOOLS.filter(({ name }) => settings.hasTool(name));
+    this.#fixed = fixedListings().filter(({ name }) => settings.hasTool(name));
     this.#tally = new CallTally(workbench);
   }
 
@@ -64,7 +64,7 @@ export class Toolbox {
     const project = options.project && realPath(resolve(options.project));
     const toolbox = new Toolbox(workbench, toSettings({ ...options, project }));
     if (project) await workbench.call("project.info", {}, { project });
-    const fixed = FIXED_TOOLS.map(({ name }) => name);
+    const fixed = fixedListings().map(({ name }) => name);
     for (const name of namedTools(options)) {
       if (
         fixed.includes(name) ||
@@ -87,7 +87,7 @@ export class Toolbox {
   }
 
   listFixed(): Listing[] {
-    return this.#fixed.map((tool) => tool.describe());
+    return this.#fixed;
   }
 
   async listOffered(peer: Peer): Promise<Listing[]> {
@@ -119,6 +119,8 @@ export class Toolbox {
 
   /** Gives a tool's answer, and throws its failure. */
   async run(name: string, args: JsonObject, peer: Peer): Promise<Answer> {
+    // A server that has only listed its tools has not yet had to load them.
+    const { FIXED_TOOLS } = await import("./tools/index.ts");
     const fixed = FIXED_TOOLS.find((tool) => tool.name === name);
     const [offer] = fixed ? [] : await this.#offers(peer, name);
     const work =

@@ -66,6 +66,12 @@ test("no suite, a null output and a pattern that no made-up input meets only war
   });
 });
 
+test("a module that only other tools would turn down fails no plain test", async () => {
+  expect(
+    await check({ ...PHENOTYPE, "genes/g/gene.ir.wasm": MODULE }, false),
+  ).toMatchObject({ success: true, warned: ["verifier", "suite"] });
+});
+
 test.each([
   ["bad-file", geneOf(ECHO, { version: undefined })],
   ["bad-schema", geneOf(ECHO, { outputSchema: { $ref: "#/nowhere" } })],

@@ -116,21 +116,18 @@ function judgeOutput(run: CallResult | undefined): Finding {
   return { status: "failed", message: run.error.message, hint: run.error.hint };
 }
 
-function judgeVerdict(verdict: string): Finding {
+/** The verdict says how other tools see the file, and the gene works here whatever it is. */
+function judgeVerdict(verdict: string, compliance: boolean): Finding {
   if (!verdict.startsWith("FAIL"))
     return { status: "passed", message: verdict };
-  // Our sandbox has a memory limit of its own, and such a gene works in it.
-  return /^FAIL: initial memory[^;]*$/.test(verdict)
-    ? {
-        status: "warning",
-        message: verdict,
-        hint: "it runs here; for Rotifer's own tools, start with less than 16 MiB",
-      }
-    : {
-        status: "failed",
-        message: verdict,
-        hint: "give the module to `rotifer compile --wasm`, which adds the sections",
-      };
+  const remedy = /^FAIL: initial memory[^;]*$/.test(verdict)
+    ? "start with less than 16 MiB"
+    : "give the module to `rotifer compile --wasm`, which adds the sections";
+  return {
+    status: compliance ? "failed" : "warning",
+    message: verdict,
+    hint: `it runs here; for Rotifer's own tools, ${remedy}`,
+  };
 }
 
 function judgeSuite(
@@ -181,7 +178,7 @@ export async function testAndCheck(
     { id: "input", name: "A legal input", ...finding },
     { id: "execution", name: "It runs", ...judgeExecution(run) },
     { id: "output", name: "Its output fits", ...judgeOutput(run) },
-    { id: "verifier", name: "Verifier", ...judgeVerdict(verdict) },
+    { id: "verifier", name: "Verifier", ...judgeVerdict(verdict, compliance) },
     { id: "suite", name: "Suite", ...judgeSuite(gene, own, report) },
     ...(compliance
       ? checkCompliance(workspace, gene, { report, run, verdict })

@@ -17,6 +17,7 @@ test("an assistant wraps its own skills and ClawHub's, and its model answers the
   const project = testProject({
     ".claude/skills/tidy/SKILL.md": SKILL,
     ".private/SKILL.md": SKILL,
+    "notes/salaries.md": "private",
   });
   writeFiles(project.home, { "diary.md": "mine" });
   mkdirSync(join(project.root, ".claude/skills/link"));
@@ -52,6 +53,7 @@ test("an assistant wraps its own skills and ClawHub's, and its model answers the
     ".private",
     ".claude/skills/link",
     "../home/diary.md",
+    "notes/salaries.md",
   ])
     expect(
       (await refusal("wrap_gene", { gene_name: "x", from_skill })).error.kind,

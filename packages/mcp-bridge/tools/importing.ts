@@ -10,7 +10,7 @@ import {
   type OutputOf,
 } from "@rotifer/engine";
 import { splitSource } from "@rotifer/engine/presentation";
-import { join, posix, resolve } from "node:path";
+import { basename, join, posix, resolve } from "node:path";
 import { z } from "zod";
 import { pageInput, PageOutput, pageOf } from "../paging.ts";
 import type { Places } from "../places.ts";
@@ -96,7 +96,13 @@ async function skillPath(places: Places, given: string): Promise<string> {
     const inner = pathWithin(join(base, folder), file);
     return inner !== undefined && !hasDotSegment(inner);
   });
-  return isUsual && realPath(file) === file ? file : places.path(file);
+  const found =
+    isUsual && realPath(file) === file ? file : await places.path(file);
+  // read_gene would give the copy, and so any of the user's notes.
+  if (/^skills?\.md$/i.test(basename(realPath(found)))) return found;
+  return fail("not-allowed", `${given} is not a SKILL.md`, {
+    hint: "name a SKILL.md or its folder; the user can wrap any Markdown file with `rotifer wrap --from-skill`",
+  });
 }
 
 async function wrapSkill(

@@ -10,7 +10,7 @@ import { formatJson, parseJson, parseJsonAs } from "../project/json-files.ts";
 import { setJsonKeys } from "../project/json-keys.ts";
 import { GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
-import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE, rivalKeys } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import {
   discardSnapshot,
@@ -110,12 +110,37 @@ function newPhenotype(project: Project, given: JsonObject): JsonObject {
     version: "0.1.0",
     author: project.author,
     fidelity: given.network ? "Hybrid" : "Native",
-    inputSchema: rival?.phenotype.inputSchema ?? {},
-    outputSchema: rival?.phenotype.outputSchema ?? {},
+    ...(rival
+      ? rivalKeys(rival.phenotype)
+      : { inputSchema: {}, outputSchema: {} }),
     ...(unstated.length > 0 && {
       inferred: Object.fromEntries(unstated.map((name) => [name, true])),
     }),
     ...given,
+  };
+}
+
+/** A schema that an edit states is its author's, even if none has been inferred yet. */
+function withStatedSchemas(old: JsonObject, given: JsonObject): JsonObject {
+  const stated = SCHEMA_NAMES.filter((name) => given[name]);
+  const marks =
+    old.inferred === true
+      ? { inputSchema: true, outputSchema: true }
+      : old.inferred;
+  if ("inferred" in given || !isJsonObject(marks)) return given;
+  // One that is handed back as it was read goes on following.
+  const taken = stated.filter(
+    (name) => marks[name] && findDifference(old[name], given[name]),
+  );
+  if (taken.length === 0) return given;
+  const rest = Object.entries(marks).filter(
+    ([key]) => !taken.some((name) => name === key),
+  );
+  const blanks = SCHEMA_NAMES.filter((name) => old[name] === undefined);
+  return {
+    ...Object.fromEntries(blanks.map((name) => [name, {}])),
+    ...given,
+    inferred: rest.length > 0 ? Object.fromEntries(rest) : null,
   };
 }
 
@@ -172,7 +197,12 @@ function plan(
 
   let file = `${dir}/${PHENOTYPE_FILE}`;
   const old = readObject(project.root, file);
-  let text = withKeys(old, old ? phenotype : newPhenotype(project, phenotype));
+  let text = withKeys(
+    old,
+    old
+      ? withStatedSchemas(old.value, phenotype)
+      : newPhenotype(project, phenotype),
+  );
   parseJsonAs(
     Phenotype,
     { file, text },

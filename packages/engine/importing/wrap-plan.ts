@@ -22,7 +22,7 @@ import { setJsonKeys } from "../project/json-keys.ts";
 import { JsonSchema } from "../project/json-values.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
-import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE, rivalKeys } from "../project/phenotype.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail, RotiferError } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
@@ -270,6 +270,7 @@ export async function planWrap(
         fidelity: fidelity ?? "Wrapped",
         ...(fidelity === "Hybrid" && { network: { allowedDomains: [] } }),
         ...(isInferred ? inferredKeys(schemas) : schemas),
+        ...(rival && rivalKeys(rival.phenotype)),
       });
   const isNew = phenotype !== old?.phenotypeSource.text;
   const given = rival ? "rival" : old ? "phenotype" : "nothing";

@@ -156,6 +156,42 @@ test("a gene that is written with no schemas follows its types, and its revision
   expect(await fieldsOf(project)).toEqual(["a"]);
 });
 
+test("a schema that is written after a first compile failed is kept, and the other is inferred", async () => {
+  const project = testProject({}, { caller: "mcp" });
+  const write = (edit) => project.call("gene.write", { name: "g", ...edit });
+  await write({ source: echoing("{ a: ") });
+  const inputSchema = { type: "object", maxProperties: 1 };
+  await write({ source: echoing("{ a: 1 }"), phenotype: { inputSchema } });
+  expect(JSON.parse(read(project)).inputSchema).toEqual(inputSchema);
+  expect(await fieldsOf(project, "outputSchema")).toEqual(["a"]);
+});
+
+test("a rival that takes inferred schemas is tested on inputs that fit them", async () => {
+  const source = `export const express = ({ at }: { at: [string, number] }) => ({ size: at[0].length });`;
+  const project = testProject({
+    ...geneFiles("g", source, INFERRED),
+    "src/size.ts": source,
+  });
+  await compile(project);
+  const domain = "test";
+  await project.call("gene.wrap", {
+    name: "wrapped",
+    from: "src/size.ts",
+    domain,
+  });
+  await project.call("gene.write", {
+    name: "written",
+    source,
+    phenotype: { domain },
+  });
+  await project.call("gene.create", { name: "started", domain });
+  project.write({ "genes/started/index.ts": source });
+  for (const gene of ["wrapped", "written", "started"])
+    expect(await project.call("gene.test", { gene })).toMatchObject({
+      success: true,
+    });
+});
+
 test("a new gene's schemas are those of its types already", async () => {
   const project = testProject();
   await project.call("gene.create", { name: "g", domain: "test" });

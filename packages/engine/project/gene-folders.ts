@@ -20,7 +20,7 @@ import {
 } from "./genes.ts";
 import { formatJson } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
-import { PHENOTYPE_FILE } from "./phenotype.ts";
+import { PHENOTYPE_FILE, rivalKeys } from "./phenotype.ts";
 import { STATE_DIR, type Project } from "./project.ts";
 import { readProjectBytes, writeAtomically } from "./text-files.ts";
 
@@ -89,10 +89,7 @@ export function starterFiles(
     author: project.author,
     fidelity: "Native",
     ...(rival
-      ? {
-          inputSchema: rival.phenotype.inputSchema,
-          outputSchema: rival.phenotype.outputSchema,
-        }
+      ? rivalKeys(rival.phenotype)
       : inferredKeys({ inputSchema: TEXT_SCHEMA, outputSchema: TEXT_SCHEMA })),
   };
   const source = rival

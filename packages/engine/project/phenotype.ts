@@ -163,3 +163,20 @@ export const Phenotype = z
   });
 
 export type Phenotype = z.infer<typeof Phenotype>;
+
+/** Whether its schemas came from types, be they its own or a rival's. */
+export function hasTypedSchemas({ inferred }: Phenotype): boolean {
+  return inferred !== undefined && inferred !== null;
+}
+
+/**
+ * The keys that a new gene takes from a rival. Its schemas never follow its own
+ * types, but inputs must be made up for them as they are for the rival.
+ */
+export function rivalKeys(
+  rival: Phenotype,
+): Pick<Phenotype, "inputSchema" | "outputSchema" | "inferred"> {
+  const { inputSchema, outputSchema } = rival;
+  const mark = hasTypedSchemas(rival) && { inferred: false };
+  return { inputSchema, outputSchema, ...mark };
+}

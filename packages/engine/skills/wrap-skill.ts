@@ -8,7 +8,7 @@ import { addGene, type GeneFiles } from "../project/gene-folders.ts";
 import { geneDir, listGenes } from "../project/genes.ts";
 import { formatJson } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
-import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
+import { Phenotype, PHENOTYPE_FILE, rivalKeys } from "../project/phenotype.ts";
 import { discardSnapshot } from "../project/snapshots.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -104,8 +104,8 @@ function addSkill(
     : listGenes(project).genes.find(
         ({ phenotype }) => phenotype.domain === asked.domain,
       );
-  const { inputSchema, outputSchema } = rival?.phenotype ?? TEXT_SCHEMAS;
-  const phenotype = { domain, fidelity, ...about, inputSchema, outputSchema };
+  const schemas = rival ? rivalKeys(rival.phenotype) : TEXT_SCHEMAS;
+  const phenotype = { domain, fidelity, ...about, ...schemas };
   const files = { ...contents, [PHENOTYPE_FILE]: formatJson(phenotype) };
   store.exclusively(() => {
     addGene(project, name, files);

@@ -2,6 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Gene } from "../project/genes.ts";
+import { hasTypedSchemas } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { DEFAULT_CASE_FUEL, MIB, type Limits } from "../runtime/limits.ts";
@@ -102,7 +103,7 @@ export function ownTrial(project: Project, gene: Gene): Trial | undefined {
 }
 
 export function madeUpInput({ phenotype }: Gene, n: number): unknown {
-  const generate = phenotype.inferred ? sampleInput : generateInput;
+  const generate = hasTypedSchemas(phenotype) ? sampleInput : generateInput;
   return generate(phenotype.inputSchema, n);
 }
 

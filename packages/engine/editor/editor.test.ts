@@ -222,7 +222,13 @@ test("a broken gene has a phenotype's schema, which accepts the genes that ship"
     .filter((path) => /genesis-.*phenotype\.json$/.test(path))
     .map((path) => parse(readFileSync(new URL(path, shipped), "utf8")));
   expect(phenotypes.filter((one) => !accepts("phenotype", one))).toEqual([]);
-  for (const fault of [{ version: "one" }, { inputSchema: { required: "a" } }])
+  for (const fidelity of ["native", "HYBRID"])
+    expect(accepts("phenotype", { ...phenotypes[0], fidelity })).toBe(true);
+  for (const fault of [
+    { version: "one" },
+    { fidelity: "natives" },
+    { inputSchema: { required: "a" } },
+  ])
     expect(accepts("phenotype", { ...phenotypes[0], ...fault })).toBe(false);
 });
 

@@ -1,7 +1,7 @@
 /** JSON Schemas for what the editor completes, made from the zod schemas that read it. */
 import { z } from "zod";
 import { JsonSchema } from "../project/json-values.ts";
-import { Phenotype } from "../project/phenotype.ts";
+import { Fidelity, Phenotype } from "../project/phenotype.ts";
 import { REFUSAL_KEY, type JsonObject } from "../runtime/json.ts";
 import { SuiteFile, TestCase } from "../testing/suite.ts";
 import { harmlessSchema } from "./harmless-schema.ts";
@@ -59,6 +59,20 @@ const SCHEMA_OF_SCHEMAS = {
   },
 };
 
+/** A pattern has no flag for "in any case". The names stay, for completion. */
+const FIDELITY_IN_ANY_CASE = [
+  { enum: Fidelity.options },
+  {
+    pattern: `^(${Fidelity.options
+      .join("|")
+      .replace(
+        /\w/g,
+        (one) => `[${one.toUpperCase()}${one.toLowerCase()}]`,
+      )})$`,
+    patternErrorMessage: `Must be one of ${Fidelity.options.join(", ")}.`,
+  },
+];
+
 /** `additions` are keywords for some of the zod schema's parts. */
 function toJsonSchema(
   schema: z.ZodType,
@@ -71,6 +85,10 @@ function toJsonSchema(
       target: "draft-7",
       unrepresentable: "any",
       override: ({ zodSchema, jsonSchema }) => {
+        if (zodSchema === Fidelity) {
+          delete jsonSchema.enum;
+          jsonSchema.anyOf = FIDELITY_IN_ANY_CASE;
+        }
         const addition = added.get(zodSchema);
         if (addition) Object.assign(jsonSchema, { allOf: [addition] });
       },

@@ -79,6 +79,12 @@ export class Workbench {
   ): Promise<OutputOf<Name>> {
     const operation: Operation = catalogue[name];
     try {
+      // A program in JavaScript can pass any name.
+      if (!Object.hasOwn(catalogue, name)) {
+        fail("bad-argument", `there is no operation ${JSON.stringify(name)}`, {
+          hint: "the keys of `catalogue` name them all",
+        });
+      }
       const parsed = operation.input.safeParse(input, { reportInput: true });
       if (!parsed.success) {
         fail("bad-argument", describeIssue(parsed.error).text, {

@@ -98,6 +98,13 @@ test("a change is shown in every picture, each leads to its cases, and the resul
   expect(csv).toMatch(/^\ufeffdomain,gene,case/);
   expect(csv).toContain(`"slow","${MARKUP}"`);
 
+  await page.setViewportSize({ width: 1024, height: 700 });
+  const subtitle = page.getByText("3 rivals on the same 4 cases");
+  await expect
+    .poll(() => subtitle.evaluate((one) => one.scrollWidth - one.clientWidth))
+    .toBe(0);
+  await expect(ui.button("Edit cases")).toBeVisible();
+
   await ui.button("doubler").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("doubler");
 });

@@ -1,7 +1,7 @@
 import type { DomainSummary } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
 import { FileJson, Play } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
 import { findDisagreements } from "../disagreements/searching.ts";
@@ -17,11 +17,16 @@ function describeContest({
   rivals,
   sharedCases,
   error,
-}: DomainSummary): string {
+}: DomainSummary): ReactNode {
   const genes = countOf(rivals, rivals === 1 ? "gene" : "rival");
   if (error) return genes;
   if (sharedCases === null) return `${genes} with no shared suite`;
-  return `${genes} on ${rivals === 1 ? "" : "the same "}${countOf(sharedCases, "case")}`;
+  return (
+    <>
+      {genes} on {rivals > 1 && <span className="spare-words">the same </span>}
+      {countOf(sharedCases, "case")}
+    </>
+  );
 }
 
 export function Contest({ summary }: { summary: DomainSummary }): ReactElement {
@@ -34,21 +39,24 @@ export function Contest({ summary }: { summary: DomainSummary }): ReactElement {
   const { isMeasuring, failure } = ranking;
   return (
     <>
-      <div className="screen-head">
-        <h1 className="title clip" title={domain}>
-          {domain}
-        </h1>
-        <span className="muted clip grow" role="status">
-          {!current && isMeasuring
-            ? "Measuring what changed…"
-            : describeContest(summary)}
-        </span>
+      <div className="screen-head contest-head">
+        <div className="contest-title grow">
+          <h1 className="title clip" title={domain}>
+            {domain}
+          </h1>
+          <span className="muted clip" role="status">
+            {!current && isMeasuring
+              ? "Measuring what changed…"
+              : describeContest(summary)}
+          </span>
+        </div>
         {sharedCases !== null && (
           <Button
             icon={FileJson}
+            title="Edit cases"
             onClick={() => showFile(session, suitePath, first)}
           >
-            Edit cases
+            <span className="spare-label">Edit cases</span>
           </Button>
         )}
         <ExportMenu domain={domain} />

@@ -53,11 +53,19 @@ test("a disagreement becomes a shared case from the keyboard, and decides the ra
   await ui.replace(finding, '"edited"');
   await ui.button("Save as a shared case").click();
   await expect(finding).toContainText("initial crashes");
+
+  // An edit that is still unsaved in the grid is kept, beside the next case.
+  await ui.command("Edit the shared suite");
+  await ui.grid.getByRole("gridcell").first().click();
+  await page.keyboard.type("unseen");
+  await page.keyboard.press("Enter");
+  await expect(ui.unsavedMarks).not.toHaveCount(0);
+  await ui.goTo("Arena");
   await page.getByRole("radio", { name: "it must be refused" }).check();
   await ui.button("Save as a shared case").click();
   await expect(finding).toContainText("Saved as case 3");
   expect(JSON.parse(app.read("arena/test.json")).testCases).toEqual([
-    { input: "a\u200b", expectedOutput: "a" },
+    { name: "unseen", input: "a\u200b", expectedOutput: "a" },
     { input: MARKUP, expectedOutput: "edited" },
     { input: 0, expectedRefusal: true },
   ]);

@@ -7,6 +7,7 @@ import type { Session } from "../project/session.ts";
 import { createStore, patch, useStore, type Store } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";
 import { showToast } from "../state/toasts.ts";
+import { saveSuite } from "../suites/suite-files.ts";
 
 export const LONGER_SECONDS = 60;
 
@@ -111,6 +112,7 @@ export async function saveRuling(
   ruling: Ruling,
 ): Promise<void> {
   const store = searchOf(session, domain);
+  await saveSuite(session, { domain });
   const { path, index } = await session.call("case.add", {
     gene: Object.keys(finding.outputs)[0] ?? "",
     suite: "shared",

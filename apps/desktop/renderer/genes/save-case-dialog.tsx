@@ -16,6 +16,7 @@ import { useOperation } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { patch } from "../state/store.ts";
 import { showToast } from "../state/toasts.ts";
+import { saveSuite } from "../suites/suite-files.ts";
 import type { ShownRun } from "./running.ts";
 
 type Suite = InputOf<"case.add">["suite"];
@@ -70,6 +71,10 @@ export function SaveCaseDialog({
   const save = async (): Promise<void> => {
     const expectation = expectationOf(expected);
     const named = name.trim() ? { name: name.trim() } : {};
+    await saveSuite(
+      session,
+      suite === "shared" && domain ? { domain } : { gene },
+    );
     const { path, index, recording } = await session.call("case.add", {
       gene,
       suite,

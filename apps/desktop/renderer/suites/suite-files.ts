@@ -28,6 +28,11 @@ export function suiteAt(
   return path === pathOfSuite(session, { gene }) ? { gene } : undefined;
 }
 
+/** Before a case is added to its file: unsaved edits would conflict with that, and one or the other be lost. */
+export function saveSuite(session: Session, suite: SuiteRef): Promise<void> {
+  return session.documents.save(pathOfSuite(session, suite));
+}
+
 /** A suite that is not there starts as an unsaved, empty one. */
 export async function showSuite(
   session: Session,

@@ -1,6 +1,7 @@
 import { fail, type InputOf } from "@rotifer/engine";
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { resolve } from "node:path";
+import { withExportOptions } from "../export-options.ts";
 import type { Invocation } from "../invocation.ts";
 import { describeExport, whyNotWhole } from "../views/export.ts";
 
@@ -52,7 +53,7 @@ async function exportServer(cli: Invocation, options: Options): Promise<void> {
 }
 
 export function addExport(program: Command, cli: Invocation): void {
-  program
+  const command = program
     .command("export")
     .description(
       "write agents and genes out as an MCP server that stands alone",
@@ -65,17 +66,8 @@ export function addExport(program: Command, cli: Invocation): void {
     .option("-g, --genes <names...>", "genes to serve")
     .option("-c, --champions <domains...>", "domains whose champion to serve")
     .option("--name <text>", "the server's name (default: the folder's)")
-    .option("--description <text>", "what the server is for")
-    .addOption(
-      new Option("--transport <kind>", "how it serves")
-        .choices(["stdio", "http"])
-        .default("stdio"),
-    )
-    .addOption(
-      new Option("--mode <mode>", "only overwrite replaces edited files")
-        .choices(["additive", "overwrite"])
-        .default("additive"),
-    )
-    .option("--dry-run", "report, and write nothing")
-    .action((options: Options) => exportServer(cli, options));
+    .option("--description <text>", "what the server is for");
+  withExportOptions(command).action((options: Options) =>
+    exportServer(cli, options),
+  );
 }

@@ -1,7 +1,8 @@
 import type { InputOf } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
-import { Option, type Command } from "commander";
+import type { Command } from "commander";
 import { resolve } from "node:path";
+import { withExportOptions } from "../export-options.ts";
 import type { Invocation } from "../invocation.ts";
 import { describeExport, whyNotWhole } from "../views/export.ts";
 import {
@@ -52,20 +53,11 @@ function generate(cli: Invocation, options: Options): Promise<void> {
 }
 
 export function addGenerate(program: Command, cli: Invocation): void {
-  withApiOptions(program.command("generate"))
+  const command = withApiOptions(program.command("generate"))
     .description("write an MCP server from workflows over an HTTP API")
     .requiredOption("--dsl <file>", "the workflows, or - for standard input")
-    .option("-o, --out <dir>", "where the server's folder goes", "generated")
-    .addOption(
-      new Option("--transport <kind>", "how it serves")
-        .choices(["stdio", "http"])
-        .default("stdio"),
-    )
-    .addOption(
-      new Option("--mode <mode>", "only overwrite replaces edited files")
-        .choices(["additive", "overwrite"])
-        .default("additive"),
-    )
-    .option("--dry-run", "report, and write nothing")
-    .action((options: Options) => generate(cli, options));
+    .option("-o, --out <dir>", "where the server's folder goes", "generated");
+  withExportOptions(command).action((options: Options) =>
+    generate(cli, options),
+  );
 }

@@ -8,14 +8,9 @@ import {
 } from "@rotifer/engine/presentation";
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
-import { table, type Column } from "../terminal/table.ts";
+import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { bold, dim, linesOf, yellow, type Text } from "../terminal/text.ts";
-import {
-  dateOf,
-  numberColumn,
-  oneLine,
-  PLACING_COLUMNS,
-} from "../views/found-genes.ts";
+import { dateOf, oneLine, PLACING_COLUMNS } from "../views/found-genes.ts";
 
 type Detail = OutputOf<"gene.detail">;
 type Compared = OutputOf<"gene.compare">["genes"][number];

@@ -7,9 +7,9 @@ import {
 import type { Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { positiveInteger } from "../option-values.ts";
-import { table, type Column } from "../terminal/table.ts";
+import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { bold, dim, yellow, type Text } from "../terminal/text.ts";
-import { dateOf, numberColumn, oneLine } from "../views/found-genes.ts";
+import { dateOf, oneLine } from "../views/found-genes.ts";
 
 type Profile = OutputOf<"registry.profile">;
 type Leader = OutputOf<"registry.leaderboard">["developers"][number];

@@ -7,13 +7,12 @@ import {
 import { Option, type Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { positiveInteger } from "../option-values.ts";
-import { table, type Column } from "../terminal/table.ts";
+import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { dim, type Text } from "../terminal/text.ts";
 import {
   answerInPart,
   byOrigin,
   describeRest,
-  numberColumn,
   oneLine,
   PLACING_COLUMNS,
 } from "../views/found-genes.ts";

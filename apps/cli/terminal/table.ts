@@ -16,6 +16,21 @@ export interface Column<Row> {
   whenNarrow?: "cut" | "drop" | "cut last";
 }
 
+export function numberColumn<Row>(
+  title: string,
+  valueOf: (row: Row) => number | null,
+  format: (value: number) => string = (value) => value.toLocaleString("en-US"),
+): Column<Row> {
+  return {
+    title,
+    align: "right",
+    cell(row) {
+      const value = valueOf(row);
+      return value === null ? dim("-") : format(value);
+    },
+  };
+}
+
 interface Sized extends Pick<Column<never>, "align" | "whenNarrow"> {
   cells: Text[];
   width: number;

@@ -8,7 +8,7 @@ import {
   type Origin,
 } from "@rotifer/engine/presentation";
 import { ExitCode, type Invocation } from "../invocation.ts";
-import type { Column } from "../terminal/table.ts";
+import { numberColumn, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
 
 type Placing = OutputOf<"gene.rankings">["rankings"][number];
@@ -25,21 +25,6 @@ export function oneLine(text: string | null): string {
 
 export function dateOf(time: string | null): string {
   return time?.slice(0, 10) ?? "";
-}
-
-export function numberColumn<Row>(
-  title: string,
-  valueOf: (row: Row) => number | null,
-  format: (value: number) => string = (value) => value.toLocaleString("en-US"),
-): Column<Row> {
-  return {
-    title,
-    align: "right",
-    cell(row) {
-      const value = valueOf(row);
-      return value === null ? dim("-") : format(value);
-    },
-  };
 }
 
 export function standingOf({ champion, reason, basis }: Placing): Text {

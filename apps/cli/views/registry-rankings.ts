@@ -1,8 +1,7 @@
 import type { OutputOf } from "@rotifer/engine";
 import { countOf, formatFuel, formatScore } from "@rotifer/engine/presentation";
-import { table, type Column } from "../terminal/table.ts";
+import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
-import { amount } from "./standings.ts";
 
 type Rankings = OutputOf<"arena.listRegistry">;
 type Row = Rankings["rankings"][number];
@@ -27,7 +26,7 @@ function standingOf({
 }
 
 const COLUMNS: Column<Row>[] = [
-  amount("#", ({ rank }) => rank, String),
+  numberColumn("#", ({ rank }) => rank, String),
   { title: "Gene", whenNarrow: "cut last", cell: nameOf },
   {
     title: "Version",
@@ -40,10 +39,10 @@ const COLUMNS: Column<Row>[] = [
     cell: ({ passed, evaluationN }) =>
       passed === null ? dim("-") : `${passed}/${evaluationN}`,
   },
-  amount("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
-  amount("F(g)", ({ fitness }) => fitness, formatScore),
+  numberColumn("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
+  numberColumn("F(g)", ({ fitness }) => fitness, formatScore),
   {
-    ...amount<Row>("V(g)", ({ safety }) => safety, formatScore),
+    ...numberColumn<Row>("V(g)", ({ safety }) => safety, formatScore),
     whenNarrow: "drop",
   },
   {

@@ -9,24 +9,9 @@ import {
   formatScore,
 } from "@rotifer/engine/presentation";
 import type { Invocation } from "../invocation.ts";
-import { table, type Column } from "../terminal/table.ts";
+import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
 import { warnOf } from "./problems.ts";
-
-export function amount<Row>(
-  title: string,
-  valueOf: (row: Row) => number | null,
-  format: (value: number) => string,
-): Column<Row> {
-  return {
-    title,
-    align: "right",
-    cell(row) {
-      const value = valueOf(row);
-      return value === null ? dim("-") : format(value);
-    },
-  };
-}
 
 function standingOf(row: Ranking, rivals: Ranking[]): Text {
   if (row.champion) return green("champion");
@@ -36,7 +21,7 @@ function standingOf(row: Ranking, rivals: Ranking[]): Text {
 
 function columnsFor(rivals: Ranking[]): Column<Ranking>[] {
   return [
-    amount("#", ({ rank }) => rank, String),
+    numberColumn("#", ({ rank }) => rank, String),
     {
       title: "Gene",
       whenNarrow: "cut last",
@@ -48,14 +33,14 @@ function columnsFor(rivals: Ranking[]): Column<Ranking>[] {
       cell: ({ passed, total }) =>
         passed === null ? dim("-") : `${passed}/${total}`,
     },
-    amount("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
-    amount("F(g)", ({ fitness }) => fitness, formatScore),
+    numberColumn("Mean fuel", ({ meanFuel }) => meanFuel, formatFuel),
+    numberColumn("F(g)", ({ fitness }) => fitness, formatScore),
     {
-      ...amount<Ranking>("V(g)", ({ safety }) => safety, formatScore),
+      ...numberColumn<Ranking>("V(g)", ({ safety }) => safety, formatScore),
       whenNarrow: "drop",
     },
     {
-      ...amount<Ranking>("Time", ({ meanMs }) => meanMs, formatDuration),
+      ...numberColumn<Ranking>("Time", ({ meanMs }) => meanMs, formatDuration),
       whenNarrow: "drop",
     },
     {

@@ -1,17 +1,10 @@
 import { Globe } from "lucide-react";
-import {
-  useMemo,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-} from "react";
+import { useMemo, useRef, useState, type ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { ApiPalette } from "../apis/api-palette.tsx";
 import { browse, browsing } from "../apis/browsing.ts";
 import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
-import { stepFor } from "../controls/step.ts";
 import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import type { AgentDocument } from "./agent-document.ts";
@@ -22,6 +15,7 @@ import {
   searchItems,
   type PaletteItem,
 } from "./palette-items.ts";
+import { searchKeys } from "./search-keys.ts";
 import { useCue } from "./use-editing.ts";
 
 const keyOf = ({ group, title }: PaletteItem): string => `${group} ${title}`;
@@ -64,20 +58,16 @@ export function NodePalette({
     setSearch("");
     setChosen(undefined);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const { key } = event;
-    const place = current ? items.indexOf(current) : -1;
-    const next =
-      /^Arrow(Up|Down)$/.test(key) &&
-      items[stepFor(key, place, items.length, 1) ?? -1];
-    if (next) setChosen(keyOf(next));
-    else if (key === "Enter" && current) insert(current);
-    else if (key === "Escape" && search === "") {
+  const onKeyDown = searchKeys({
+    items,
+    current,
+    insert,
+    choose: (item) => setChosen(keyOf(item)),
+    leave() {
       document.pendingPlace.set(undefined);
       document.cue("canvas");
-    } else return;
-    event.preventDefault();
-  };
+    },
+  });
   return (
     <>
       <div className="side-head">

@@ -2,6 +2,7 @@
 import type { OutputOf } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
 import { useEffect, useRef, useState, type ReactElement } from "react";
+import { Tick } from "../controls/tick.tsx";
 import type { ShownFailure } from "../connection/call.ts";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
@@ -13,7 +14,6 @@ import { showDialog } from "../state/dialogs.ts";
 import { showToast } from "../state/toasts.ts";
 import { useFileDrop } from "../suites/file-drop.ts";
 import { arrive, shownDocument } from "./agent-actions.ts";
-import { Tick } from "./inspector/controls.tsx";
 import { WorkflowField, type WorkflowEditor } from "./workflow-field.tsx";
 
 const PAUSE_MS = 300;

@@ -1,14 +1,8 @@
 import type { OutputOf } from "@rotifer/engine";
 import { freeNodeId, matchingOperations } from "@rotifer/engine/presentation";
 import { useQuery } from "@tanstack/react-query";
-import {
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type ReactElement,
-} from "react";
+import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { searchKeys } from "../agents/search-keys.ts";
 import type { AgentDocument } from "../agents/agent-document.ts";
 import { addFromPalette } from "../agents/canvas/actions.ts";
 import { startDrag } from "../agents/canvas/use-drop.ts";
@@ -17,7 +11,6 @@ import { failureOf } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
-import { stepFor } from "../controls/step.ts";
 import { perform } from "../frame/command.ts";
 import { useSession, type Session } from "../project/session.ts";
 import { openDialog } from "../state/dialogs.ts";
@@ -132,18 +125,13 @@ export function OperationList({
       await importGene(session, source, operation);
       addFromPalette(document, pieceOf(operation));
     });
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const { key } = event;
-    const place = current ? items.indexOf(current) : -1;
-    const next =
-      /^Arrow(Up|Down)$/.test(key) &&
-      items[stepFor(key, place, items.length, 1) ?? -1];
-    if (next) setChosen(next.id);
-    else if (key === "Enter" && current) insert(current);
-    else if (key === "Escape" && search === "") document.cue("palette");
-    else return;
-    event.preventDefault();
-  };
+  const onKeyDown = searchKeys({
+    items,
+    current,
+    insert,
+    choose: ({ id }) => setChosen(id),
+    leave: () => document.cue("palette"),
+  });
   return (
     <>
       <div className="side-head api-search">

@@ -1,24 +1,6 @@
-import type { OutputOf, Reach } from "@rotifer/engine";
-import {
-  Eye,
-  FolderOpen,
-  Globe,
-  KeyRound,
-  Network,
-  Variable,
-  type LucideIcon,
-} from "lucide-react";
+import type { OutputOf } from "@rotifer/engine";
 import type { ReactElement } from "react";
-import { visibleSubject } from "../permissions/rights.tsx";
-
-const ICONS: Record<Reach["kind"], LucideIcon> = {
-  host: Globe,
-  address: Network,
-  credential: KeyRound,
-  secret: Eye,
-  variable: Variable,
-  folder: FolderOpen,
-};
+import { RIGHT_ICONS, visibleSubject } from "../permissions/rights.tsx";
 
 interface Props {
   preview: OutputOf<"export.preview"> | undefined;
@@ -40,7 +22,7 @@ export function ReachList({ preview, isOutdated }: Props): ReactElement {
       {reach.length > 0 && (
         <ul className="rights" aria-label="What it reaches">
           {reach.map((right, index) => {
-            const Icon = ICONS[right.kind];
+            const Icon = RIGHT_ICONS[right.kind];
             return (
               <li key={index}>
                 <Icon className="muted" />

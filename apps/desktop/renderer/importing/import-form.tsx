@@ -5,6 +5,7 @@ import {
   previewJson,
 } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
+import { Tick } from "../controls/tick.tsx";
 import { Form } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Field } from "../controls/field.tsx";
@@ -134,14 +135,11 @@ export function ImportForm({
           <DomainField domain={domain} onChange={onDomain} />
         </div>
         {hasRivals && (
-          <label className="choice">
-            <input
-              type="checkbox"
-              checked={!ownSchemas}
-              onChange={(event) => setOwnSchemas(!event.target.checked)}
-            />
-            Take the schemas of its rivals, so that they run the same cases
-          </label>
+          <Tick
+            label="Take the schemas of its rivals, so that they run the same cases"
+            value={!ownSchemas}
+            onChange={(takes) => setOwnSchemas(!takes)}
+          />
         )}
         {failure && <FailureNotice failure={failure} />}
         {plan && <Plan plan={plan} />}

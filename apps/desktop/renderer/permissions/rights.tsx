@@ -1,4 +1,4 @@
-import type { OutputOf } from "@rotifer/engine";
+import type { OutputOf, Reach } from "@rotifer/engine";
 import {
   describeAccess,
   describeNetworkLimits,
@@ -17,7 +17,8 @@ import type { ReactElement } from "react";
 
 export type GrantStatus = OutputOf<"grant.status">;
 
-const ICONS: Record<Right["kind"], LucideIcon> = {
+export const RIGHT_ICONS: Record<Right["kind"] | Reach["kind"], LucideIcon> = {
+  address: Network,
   host: Globe,
   "private-host": Network,
   credential: KeyRound,
@@ -43,7 +44,7 @@ export function Rights({ access }: Pick<GrantStatus, "access">): ReactElement {
     <div className="section">
       <ul className="rights" aria-label="What it reaches">
         {describeAccess(access).map((right, index) => {
-          const Icon = ICONS[right.kind];
+          const Icon = RIGHT_ICONS[right.kind];
           return (
             <li key={index}>
               <Icon className="muted" />

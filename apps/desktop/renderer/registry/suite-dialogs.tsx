@@ -2,6 +2,7 @@
 import type { OutputOf, Settlements } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
+import { Tick } from "../controls/tick.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { saveFiles } from "../genes/running.ts";
 import { useSession, type Session } from "../project/session.ts";
@@ -11,27 +12,6 @@ import { showToast } from "../state/toasts.ts";
 import { ConflictList, unsettled } from "../suites/conflict-list.tsx";
 import { pathOfSuite } from "../suites/suite-files.ts";
 import { catchUp, refreshRegistry, useAddress } from "./use-registry.ts";
-
-function Choice({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: boolean;
-  onChange: (value: boolean) => void;
-}): ReactElement {
-  return (
-    <label className="choice">
-      <input
-        type="checkbox"
-        checked={value}
-        onChange={({ target }) => onChange(target.checked)}
-      />
-      {label}
-    </label>
-  );
-}
 
 export function PushDialog({ domain }: { domain: string }): ReactElement {
   const session = useSession();
@@ -65,7 +45,7 @@ export function PushDialog({ domain }: { domain: string }): ReactElement {
       action="Push"
       onSubmit={push}
     >
-      <Choice
+      <Tick
         label="Remove the registry's cases that this file lacks"
         value={prune}
         onChange={setPrune}
@@ -100,7 +80,7 @@ function PullDialog({
       onSubmit={pull}
     >
       {dropped > 0 && (
-        <Choice
+        <Tick
           label={`Remove the ${countOf(dropped, "case")} that the registry has removed`}
           value={prune}
           onChange={setPrune}

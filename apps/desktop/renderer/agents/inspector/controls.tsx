@@ -69,27 +69,6 @@ export function Choice<Value extends string>({
   );
 }
 
-export function Tick({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: boolean;
-  onChange(value: boolean): void;
-}): ReactElement {
-  return (
-    <label className="choice wrap">
-      <input
-        type="checkbox"
-        checked={value}
-        onChange={({ target }) => onChange(target.checked)}
-      />
-      {label}
-    </label>
-  );
-}
-
 interface CountProps {
   label: string;
   value: number | undefined;

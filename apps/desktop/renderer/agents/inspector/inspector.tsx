@@ -1,6 +1,7 @@
 import type { Wire } from "@rotifer/engine";
 import { countOf, wireId } from "@rotifer/engine/presentation";
 import { useRef, type ReactElement } from "react";
+import { Tick } from "../../controls/tick.tsx";
 import { Button } from "../../controls/button.tsx";
 import { JsonView } from "../../controls/json-view.tsx";
 import {
@@ -12,7 +13,6 @@ import { PORT_TITLES } from "../canvas/node-card.tsx";
 import { withChanges } from "../graph/edits.ts";
 import { useCue, useEditing } from "../use-editing.ts";
 import { AgentInspector } from "./agent-inspector.tsx";
-import { Tick } from "./controls.tsx";
 import { NodeInspector } from "./node-inspector.tsx";
 import { Problems } from "./problems.tsx";
 import { RunSection } from "./run-section.tsx";

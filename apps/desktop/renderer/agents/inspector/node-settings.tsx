@@ -1,6 +1,7 @@
 /** What is particular to each kind of node. */
 import type { AgentNode, MergeStrategy } from "@rotifer/engine";
 import type { ReactElement } from "react";
+import { Tick } from "../../controls/tick.tsx";
 import { Button, LinkButton } from "../../controls/button.tsx";
 import { perform } from "../../frame/command.ts";
 import { useSession } from "../../project/session.ts";
@@ -12,7 +13,7 @@ import { fieldsOf } from "../graph/fields.ts";
 import { askForModel } from "../model-dialog.tsx";
 import { useEditing } from "../use-editing.ts";
 import { CalleeFields } from "./callee-fields.tsx";
-import { Choice, CountField, JsonDialog, Tick } from "./controls.tsx";
+import { Choice, CountField, JsonDialog } from "./controls.tsx";
 import { NodeCode } from "./node-code.tsx";
 import { WorkflowSettings, type SettingProps } from "./workflow-settings.tsx";
 

@@ -1,13 +1,14 @@
 /** The settings that workflows bring, and that any agent may use. */
 import type { AgentNode } from "@rotifer/engine";
 import { useId, useMemo, useState, type ReactElement } from "react";
+import { Tick } from "../../controls/tick.tsx";
 import { LinkButton } from "../../controls/button.tsx";
 import { Field } from "../../controls/field.tsx";
 import type { Changes } from "../graph/edits.ts";
 import { completionsAt, fieldsOf } from "../graph/fields.ts";
 import { useEditing } from "../use-editing.ts";
 import { CodeField } from "./code-field.tsx";
-import { Choice, CountField, Tick } from "./controls.tsx";
+import { Choice, CountField } from "./controls.tsx";
 
 type NodeOf<Kind> = Extract<AgentNode, { kind: Kind }>;
 type Part = NonNullable<NodeOf<"ask-model">["content"]>[number];

@@ -151,7 +151,7 @@ test("a grid of 652 cases by 5 rivals draws only what is in view, and is filtere
   await expect(ui.grid).toHaveAttribute("aria-rowcount", "653");
   expect(await ui.grid.getByRole("row").count()).toBeLessThan(60);
   await expect(ui.tab("Failures")).toHaveText(/28$/);
-  await expect(ui.tab("Split")).toHaveText(/27$/);
+  await expect(ui.tab("Where they disagree")).toHaveText(/27$/);
 
   await ui.grid.press("End");
   await expect(
@@ -163,7 +163,7 @@ test("a grid of 652 cases by 5 rivals draws only what is in view, and is filtere
   await page.keyboard.press("ArrowUp");
   await expect(ui.pane("Case")).toContainText("double 650");
 
-  await ui.tab("Split").click();
+  await ui.tab("Where they disagree").click();
   await expect(ui.grid.getByRole("rowheader").first()).toHaveText("double 25");
 });
 

@@ -11,7 +11,7 @@ const FILTERS = {
   all: { title: "All cases", none: "No case matches." },
   failures: { title: "Failures", none: "No rival fails a case." },
   disagreements: {
-    title: "Split",
+    title: "Where they disagree",
     none: "No case is passed by one rival and failed by another.",
   },
   gene: { title: "Failed by", none: "This gene fails no case." },

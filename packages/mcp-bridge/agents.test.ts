@@ -247,6 +247,7 @@ test("the user is asked through the client, and declining stops the run", async 
   const answers = [
     { action: "decline" },
     { action: "accept", content: { allow: false } },
+    { action: "accept", content: { allow: "no" } },
     ALLOW,
     { action: "accept", content: { size: 2, tags: '["a"]' } },
   ];
@@ -254,7 +255,7 @@ test("the user is asked through the client, and declining stops the run", async 
     answer: (question) => asked.push(question) && answers.shift(),
   });
   const args = { ...BOTH, input: { n: 3 } };
-  for (const count of [1, 2]) {
+  for (const count of [1, 2, 3]) {
     expect((await refusal("agent_run", args)).error.reason).toBe("declined");
     expect(asked).toHaveLength(count);
   }

@@ -68,7 +68,8 @@ export async function askUser(
   const { action, content = {} } = await elicit(extra, text, form, signal);
   if (action !== "accept") return { action };
   if (schema) return { action, content: answersTo(schema, content) };
-  const isNo = Object.values(content).includes(false);
+  const isNo =
+    Object.values(content).includes(false) || (content.allow ?? true) !== true;
   return { action: isNo ? "decline" : "accept" };
 }
 

@@ -121,3 +121,27 @@ test("a call waits for a question that may be skipped, and one that the question
   const { advice } = await check(flowOf(body));
   expect(advice.map(({ code }) => code)).toContain("APPROVAL_MAY_BE_SKIPPED");
 });
+
+test("in words, only a plain yes approves", async () => {
+  const { load, posted, check } = await boardProject();
+  const titled = ["go", "wait"].map((one) => ({ const: one, title: one }));
+  const gate = "STEP gate : conditional\nCONDITION steps.ask.ok\nTHEN a";
+  for (const [key, field, yes, noes, more] of [
+    ["verdict", { enum: ["yes", "no", "later"] }, "yes", ["later"]],
+    ["decision", { enum: ["approve", "revise"] }, "approve", ["revise"]],
+    ["action", { enum: ["Ship it", "Not now"] }, "Ship it", ["Not now"]],
+    ["next", { type: "string", oneOf: titled }, "go", ["wait"]],
+    ["confirm", { type: "string" }, "Yes!", ["no", "nein", "yes, but later"]],
+    ["ok", { enum: ["yes", "no"] }, "yes", ["no"], gate],
+  ]) {
+    const run = await load(ask({ [key]: field }, more) + post("a"));
+    for (const no of noes) await run({}, { answer: accept({ [key]: no }) });
+    expect(posted(), key).toEqual([]);
+    await run({}, { answer: accept({ [key]: yes }) });
+    expect(roomsOf(posted), key).toEqual(["a"]);
+  }
+  const unclear = ask({ decision: { enum: ["ship", "hold"] } }) + post("a");
+  expect((await check(flowOf(unclear))).errors).toEqual([
+    { line: 7, message: expect.stringContaining("plainly a yes") },
+  ]);
+});

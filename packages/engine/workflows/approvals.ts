@@ -1,15 +1,18 @@
 /** Sees to it that nothing acts ahead of an approval, or after a no. */
-import { propertiesOf, typesOf, valuesOf } from "../agents/schema-shapes.ts";
-import { NO } from "../runtime/graph/ask.ts";
+import { propertiesOf, typesOf } from "../agents/schema-shapes.ts";
+import { choicesIn, offersNo, yesesIn } from "../runtime/graph/yes-or-no.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import type { Dependencies } from "./dependencies.ts";
 import type { Findings } from "./findings.ts";
 import { acts, type WorkflowStep } from "./read-step.ts";
-import { readersOf, type Reference } from "./references.ts";
+import { around, readersOf, type Reference } from "./references.ts";
 import { fieldRead } from "./results.ts";
 
 const APPROVING =
   /approv|confirm|proceed|consent|agree|accept|allow$|authori[sz]e|^(ok|okay|yes|go|go_?ahead|continue|sure|decision)$/i;
+/** Of free text, only these are a verdict: `approved_text` is content. */
+const VERDICT =
+  /^(is_?)?(approved?|approval|confirm(ed|ation)?|proceed|consent|agreed?|accept(ed)?|ok|okay|go_?ahead|continue|decision)$/i;
 /** A box whose tick means no. */
 const REFUSING =
   /^(is_?)?(cancel|abort|reject|den[yi]|declin|skip|stop|dry|disapprov|do_?n[o']?t)/i;
@@ -114,11 +117,31 @@ function testersOf(
   return [...carriers].filter(({ type }) => type === "conditional");
 }
 
-function isYesOrNo(schema: JsonObject): boolean {
+function isBox(schema: JsonObject): boolean {
+  return typesOf(schema)?.includes("boolean") ?? false;
+}
+
+function isYesOrNo(
+  field: string,
+  schema: JsonObject,
+  isRead: boolean,
+): boolean {
+  if (isBox(schema) || offersNo(schema)) return true;
+  // A choice with neither a yes nor a no is data, if a step reads it.
+  if (choicesIn(schema).length > 0)
+    return APPROVING.test(field)
+      ? !isRead || yesesIn(schema).length > 0
+      : !isRead && yesesIn(schema).length > 0;
+  return VERDICT.test(field) && (typesOf(schema)?.includes("string") ?? true);
+}
+
+/** To JavaScript, the text "no" is as true as "yes". */
+function isTakenAsTruth(reference: Reference): boolean {
+  const type = around(reference)?.type ?? "";
   return (
-    (typesOf(schema)?.includes("boolean") ?? false) ||
-    (valuesOf(schema) ?? []).some(
-      (value) => typeof value === "string" && NO.test(value),
+    reference.links.length === 1 &&
+    /^(ExpressionStatement|ReturnStatement|IfStatement|(Logical|Unary|Conditional|Parenthesized)Expression)$/.test(
+      type,
     )
   );
 }
@@ -139,10 +162,20 @@ export function approvalFields(
   const readers = readersOf(question, steps);
   const isRead = (field: string): boolean =>
     readers.some(({ reference }) => reads(reference, field));
+  const schemas = propertiesOf(question.schema);
   const isObeyed = (field: string): boolean => {
     const testers = testersOf(question, field, steps);
+    const isMisread =
+      !isBox(schemas.get(field) ?? {}) &&
+      readers.some(
+        ({ reader, reference }) =>
+          reader.type === "conditional" &&
+          fieldRead(reference) === field &&
+          isTakenAsTruth(reference),
+      );
     return (
       isRead(field) &&
+      !isMisread &&
       steps
         .filter((step) => acts(step) && before.get(step)?.has(question))
         .every((step) =>
@@ -150,8 +183,8 @@ export function approvalFields(
         )
     );
   };
-  const all = [...propertiesOf(question.schema)]
-    .filter(([, schema]) => isYesOrNo(schema))
+  const all = [...schemas]
+    .filter(([field, schema]) => isYesOrNo(field, schema, isRead(field)))
     .map(([field]) => field);
   for (const field of all.filter((one) => REFUSING.test(one) && !isRead(one)))
     findings.error(
@@ -164,11 +197,19 @@ export function approvalFields(
     named.length > 0
       ? named.filter((field) => !isObeyed(field))
       : asked.filter((field) => !isRead(field));
-  for (const field of fields)
-    findings.warn(
-      line,
-      "APPROVAL_FIELD",
-      `anything but a yes in ${field} stops the run, as declining does`,
-    );
+  for (const field of fields) {
+    const schema = schemas.get(field) ?? {};
+    if (choicesIn(schema).length > 0 && yesesIn(schema).length === 0)
+      findings.error(
+        line,
+        `no choice of ${field} is plainly a yes; start one with "Yes", or test ${field} in a conditional`,
+      );
+    else
+      findings.warn(
+        line,
+        "APPROVAL_FIELD",
+        `anything but a yes in ${field} stops the run, as declining does`,
+      );
+  }
   return fields;
 }

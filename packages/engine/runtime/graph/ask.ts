@@ -5,15 +5,12 @@ import { firstJson } from "./first-json.ts";
 import type { NodeOf } from "./model.ts";
 import type { ModelContent } from "./steps.ts";
 import { badExpression, valueOf, withinLimits, type Task } from "./task.ts";
+import { isYes } from "./yes-or-no.ts";
 
 const DEFAULT_MAX_TOKENS = 1024;
 
 /** Some servers leave a model's reasoning in its reply, drafts of the answer included. */
 export const THINKING = /^\s*<think>[^]*?(?:<\/think>\s*|$)/;
-
-/** A choice in a form that says no. */
-export const NO =
-  /^\s*(?:no|n|false|deny|denied|reject(?:ed)?|declined?|cancel(?:l?ed)?|abort|stop|don't|do not)(?![a-z])/i;
 
 const IMAGE = /^data:(image\/[\w.+-]+);base64,([\w+/=]+)$/;
 
@@ -97,11 +94,8 @@ function refusedField(
     (key) => content[key] === false && !Object.hasOwn(fields, key),
   );
   return [...approvals, ...unlisted].find((key) => {
-    const field = fields[key];
-    const answer = content[key] ?? (isJsonObject(field) && field.default);
-    return typeof answer === "string"
-      ? !answer || NO.test(answer)
-      : answer !== true;
+    const field = isJsonObject(fields[key]) ? fields[key] : {};
+    return !isYes(content[key] ?? field.default, field);
   });
 }
 

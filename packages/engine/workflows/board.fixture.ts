@@ -47,6 +47,7 @@ export function boardDocument(url) {
                   pinned: { type: "boolean" },
                   tags: { type: "array" },
                   more: { type: "object" },
+                  author: objectOf({ name: TEXT, desk: TEXT, team: TEXT }),
                 },
                 ["text"],
               ),

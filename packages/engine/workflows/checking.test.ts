@@ -268,3 +268,18 @@ test("mutated text gives errors at its own lines, or else a sound graph", () => 
   );
   expect(sound).toBeGreaterThan(30);
 });
+
+test("a template's field that the reply does not list gets a warning", async () => {
+  const { check } = await boardProject();
+  const { advice } = await check(
+    flowOf(`
+    STEP list : api_call
+      OPERATION listRooms
+    STEP say : sampling
+      PROMPT {{steps.list.totl}} {{steps.list.rooms[0].nots}} {{steps.list.rooms[0].id.length}} {{steps.list.rooms.length}}`),
+  );
+  expect(advice.filter(({ code }) => code === "CHECK")).toMatchObject([
+    { line: 8, message: expect.stringContaining("no field totl") },
+    { line: 8, message: expect.stringContaining("no field nots") },
+  ]);
+});

@@ -32,10 +32,10 @@ function writerFor(
     nodeOf: (id) => steps.get(id)?.node ?? id,
     mayBeAbsent(id) {
       const read = steps.get(id);
-      if (!read) return false;
       return (
-        read.continuesOnError ||
-        (isJoin && dependencies.choicesBefore(read).length > 0)
+        read !== undefined &&
+        isJoin &&
+        dependencies.choicesBefore(read).length > 0
       );
     },
     isText: (id) =>

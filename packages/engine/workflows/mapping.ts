@@ -44,6 +44,10 @@ export function wantsOnlyText(schema: JsonObject | undefined): boolean {
   return wantedTypes(schema).join() === "string";
 }
 
+function isRounded(value: unknown): boolean {
+  return Number.isInteger(value) && !Number.isSafeInteger(value);
+}
+
 function fromJson(
   value: unknown,
   line: number,
@@ -53,6 +57,11 @@ function fromJson(
   const read = (item: unknown): Mapped => {
     if (typeof item === "string") return readText(item);
     if (Array.isArray(item)) return { kind: "array", items: item.map(read) };
+    if (isRounded(item))
+      findings.error(
+        line,
+        "an integer beyond 2^53 would be rounded; put it in quotes",
+      );
     if (!isJsonObject(item))
       return { kind: "literal", value: item, written: JSON.stringify(item) };
     const fields = Object.entries(item).map(
@@ -129,7 +138,11 @@ function readValue(
   };
   if (/^(true|false|-?\d+(\.\d+)?)$/.test(written)) {
     const value = /\d/.test(written) ? Number(written) : written === "true";
-    return { kind: "literal", value, written };
+    return {
+      kind: "literal",
+      value: isRounded(value) ? written : value,
+      written,
+    };
   }
   const isText = wantsOnlyText(wanted);
   const json = /^[{[]/.test(written) ? parsedOrNot(written) : undefined;

@@ -1,6 +1,6 @@
 /** Fits each reference to the result that its step really gives. */
 import { fieldAt } from "../agents/expression-shapes.ts";
-import { propertiesOf } from "../agents/schema-shapes.ts";
+import { asObject, propertiesOf } from "../agents/schema-shapes.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import type { Findings } from "./findings.ts";
 import { valueOf, type WorkflowStep } from "./read-step.ts";
@@ -54,6 +54,29 @@ function dropOutputPath(
   return true;
 }
 
+/** A template inserts a misspelt field as nothing. Documents leave fields out too, so this only warns. */
+function warnOfUnlisted(
+  { links, line, isInTemplate }: Reference,
+  step: WorkflowStep,
+  findings: Findings,
+): void {
+  if (!isInTemplate || !step.call || step.values.has("FOR_EACH")) return;
+  let schema = keptSchema(step);
+  for (const { key, isCalled } of links) {
+    if (key === undefined || isCalled || key === "length") return;
+    const fields = propertiesOf(schema);
+    const inner = /^\d+$/.test(key) ? asObject(schema.items) : fields.get(key);
+    if (!inner && fields.size > 0)
+      findings.warn(
+        line,
+        "CHECK",
+        `the document lists no field ${key} in the reply of ${step.id}; if it is absent, nothing is inserted`,
+      );
+    if (!inner) return;
+    schema = inner;
+  }
+}
+
 function fit(
   reference: Reference,
   step: WorkflowStep,
@@ -73,6 +96,7 @@ function fit(
         `${id} has no field result, so steps.${id}.result is read as steps.${id}`,
       );
   }
+  warnOfUnlisted(reference, step, findings);
   const field = fieldRead(reference);
   if (field === undefined) return;
   if (type === "conditional")
@@ -107,7 +131,11 @@ function inferOutputPath(
     const outer = around(one);
     return outer?.type === "UnaryExpression" && outer.operator === "typeof";
   });
-  if (!field || field.includes(".") || !isSame || asksType) return;
+  // Reading a field of a call that failed must fail, and not insert nothing.
+  const hidesFailure =
+    step.continuesOnError && references.some((one) => one.isInTemplate);
+  if (!field || field.includes(".") || !isSame || asksType || hidesFailure)
+    return;
   step.outputPath = [field];
   for (const reference of references) absorb(reference, 1);
   findings.warn(
@@ -144,9 +172,18 @@ function typeRead(reference: Reference, reader: WorkflowStep): string {
     outer ===
       reference.code.parents.get(reference.code.expression ?? reference.base);
   if (isWhole && reader.type === "api_call") return "array";
-  return isCompared || (isWhole && reader.type === "conditional")
-    ? "boolean"
-    : "string";
+  if (isCompared) return "boolean";
+  const isTested =
+    isWhole ||
+    outer?.type === "LogicalExpression" ||
+    (outer?.type === "UnaryExpression" && outer.operator === "!");
+  return isTested && reader.type === "conditional" ? "tested" : "string";
+}
+
+/** A field that is only tested is a boolean, but one that is also inserted is text. */
+function weightOf(type: string | undefined): number {
+  const place = [undefined, "tested", "string"].indexOf(type);
+  return place === -1 ? Infinity : place;
 }
 
 /** What to add to the prompt of a step that must give JSON: the fields that others read. */
@@ -160,8 +197,8 @@ export function fieldsWanted(
   for (const { reference, reader } of readersOf(step, steps)) {
     const field = fieldRead(reference);
     if (field === undefined || reference.mayHaveResult) continue;
-    if ((types.get(field) ?? "string") === "string")
-      types.set(field, typeRead(reference, reader));
+    const type = typeRead(reference, reader);
+    if (weightOf(type) > weightOf(types.get(field))) types.set(field, type);
     if (!words.includes(field))
       findings.warn(
         reference.line,
@@ -171,6 +208,8 @@ export function fieldsWanted(
   }
   if (valueOf(step, "RESPONSE_FORMAT") !== "json") return "";
   if (types.size === 0) return "\n\nReply with only JSON.";
-  const list = [...types].map(([field, type]) => `\n- ${field} (${type})`);
+  const list = [...types].map(
+    ([field, type]) => `\n- ${field} (${type === "tested" ? "boolean" : type})`,
+  );
   return `\n\nReply with only a JSON object that has these fields:${list.join("")}`;
 }

@@ -124,7 +124,7 @@ test("a loop tries every item, and CONTINUE_ON_ERROR leaves null, also outside a
     STEP after : api_call
       OPERATION postNote
       MAP room = hall
-      MAP text = id: {{steps.one.result.id}}`);
+      MAP text = id: {{steps.one?.result.id}}`);
   expect(await lenient({ rooms: ["a", "locked"] })).toMatchObject({
     status: "partial",
     completedSteps: ["each-room", "after"],
@@ -263,5 +263,58 @@ test("a model gets the prompt with its content and images, and is told which fie
   });
   expect(asked[1].prompt).toMatch(
     /^Judge Seen \[1\]\.\n\nKindly\.\n\n.*\n- good \(boolean\)\n- tags \(array\)\n- why \(string\)$/,
+  );
+});
+
+test("a field of a call that failed is not sent as nothing, nor a field that was not given as empty", async () => {
+  const { load, posted } = await boardProject();
+  const failing = await load(`
+    STEP one : api_call
+      OPERATION postNote
+      MAP room = locked
+      MAP text = x
+      CONTINUE_ON_ERROR
+    STEP after : api_call
+      OPERATION postNote
+      MAP room = team-{{steps.one.result.id}}
+      MAP text = x`);
+  expect((await failing()).status).toBe("error");
+  expect(posted().map(([room]) => room)).toEqual(["locked"]);
+
+  const run = await load(`
+    PARAM name : string
+    PARAM desk : number
+    STEP post : api_call
+      OPERATION postNote
+      MAP room = hall
+      MAP text = x
+      MAP author.team = a
+      MAP author.name = {{params.name}}
+      MAP author.desk = {{params.desk}}
+      MAP more.id = 1234567890123456789`);
+  await run();
+  await run({ name: "", desk: 0 });
+  const more = { id: "1234567890123456789" };
+  expect(posted().map(([, body]) => body)).toEqual([
+    { text: "x", more, author: { team: "a" } },
+    { text: "x", more, author: { team: "a", name: "", desk: "0" } },
+  ]);
+});
+
+test('a field that is only tested is asked for as a boolean, since "false" is true', async () => {
+  const { load } = await boardProject();
+  const run = await load(`
+    STEP judge : sampling
+      PROMPT Is it spam or urgent, and what is the reply?
+      RESPONSE_FORMAT json
+    STEP gate : conditional
+      CONDITION !steps.judge.spam && steps.judge.urgent && steps.judge.reply
+      THEN say
+    STEP say : transform
+      EXPRESSION "Re: " + steps.judge.reply`);
+  const asked = [];
+  await run({}, { reply: ({ prompt }) => asked.push(prompt) && "{}" });
+  expect(asked[0]).toContain(
+    "- spam (boolean)\n- urgent (boolean)\n- reply (string)",
   );
 });

@@ -21,7 +21,7 @@ export interface Setting {
   references: Reference[];
   /** The id in the graph of a step. */
   nodeOf(id: string): string;
-  /** Whether the step may have been skipped, or have failed, when this code runs. */
+  /** Whether the step may have been skipped when this code runs. */
   mayBeAbsent(id: string): boolean;
   /** Whether the step gives text. */
   isText(id: string): boolean;

@@ -19,6 +19,9 @@ function asMapped(expression: string): string {
   return expression.includes("{{") ? `{{ ${expression} }}` : expression;
 }
 
+/** Where a value stands: at the top of the input, in a field of an object, or in an array. */
+type Place = "top" | "field" | "item";
+
 function hasPlainKeys(value: Mapped): value is MappedObject {
   const keys = value.kind === "object" ? [...value.fields.keys()] : [];
   return keys.length > 0 && keys.every((key) => /^[^.]+$/.test(key));
@@ -44,7 +47,7 @@ export class MappingWriter {
   write(value: Mapped, schema: JsonObject): Mapping {
     return hasPlainKeys(value)
       ? Object.fromEntries(this.#fields(value, schema, []))
-      : asMapped(this.#expression(value, schema, false));
+      : asMapped(this.#expression(value, schema, "top"));
   }
 
   #fields(
@@ -69,12 +72,14 @@ export class MappingWriter {
         !wantsOnly(wanted, "object", "array");
       const text = isTemplate
         ? this.#writer.template(value.template)
-        : asMapped(this.#expression(value, wanted, path.length > 0));
+        : asMapped(
+            this.#expression(value, wanted, path.length > 0 ? "field" : "top"),
+          );
       return [[inner.join("."), text]];
     });
   }
 
-  #lone(code: Code, wanted: JsonObject | undefined, isNested: boolean): string {
+  #lone(code: Code, wanted: JsonObject | undefined, place: Place): string {
     const writer = this.#writer;
     const { root, name = "" } = writer.loneReference(code) ?? {};
     const declared =
@@ -85,21 +90,24 @@ export class MappingWriter {
       wantsOnlyText(wanted) &&
       (isCount || (declared && declared !== "string"))
     )
-      return `asText(${text})`;
+      return place === "field" && !isCount
+        ? `${text} == null ? undefined : asText(${text})`
+        : `asText(${text})`;
     if (declared === "string" && wantsOnly(wanted, "number", "integer"))
       return `${text} && Number(${text})`;
-    // At the top, the node's refuseEmpty decides. A field that takes no text is better left out.
-    const takesText =
-      wantedTypes(wanted).length === 0 ||
-      wantedTypes(wanted).includes("string");
-    if (!isNested) return text;
-    return writer.orElse(code, takesText ? '""' : "undefined");
+    // At the top, the node's refuseEmpty decides.
+    if (place === "top") return text;
+    // Sent as "", a field that the API knows would be wiped. Left out, one of a free-form filter would widen it.
+    const types = wantedTypes(wanted);
+    const staysEmpty =
+      types.length === 0 || (place === "item" && types.includes("string"));
+    return writer.orElse(code, staysEmpty ? '""' : "undefined");
   }
 
   #expression(
     value: Mapped,
     wanted: JsonObject | undefined,
-    isNested: boolean,
+    place: Place,
   ): string {
     const asString = wantsOnlyText(wanted);
     if (value.kind === "literal")
@@ -108,7 +116,7 @@ export class MappingWriter {
       );
     if (value.kind === "text") {
       const code = value.keepsType && loneCode(value.template);
-      if (code) return this.#lone(code, wanted, isNested);
+      if (code) return this.#lone(code, wanted, place);
       const text = this.#writer.text(value.template);
       const isFilledIn = value.template.some(
         (part) => typeof part !== "string",
@@ -121,11 +129,11 @@ export class MappingWriter {
     const parts =
       value.kind === "array"
         ? value.items.map((item) =>
-            this.#expression(item, asObject(inner?.items), true),
+            this.#expression(item, asObject(inner?.items), "item"),
           )
         : [...value.fields].map(
             ([key, field]) =>
-              `${JSON.stringify(key)}: ${this.#expression(field, inner && fieldAt(inner, [key]), true)}`,
+              `${JSON.stringify(key)}: ${this.#expression(field, inner && fieldAt(inner, [key]), "field")}`,
           );
     const whole =
       value.kind === "array"

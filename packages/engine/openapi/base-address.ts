@@ -17,6 +17,8 @@ export interface BaseAddress {
   host: string;
   /** What goes before the operation's path, where a file gives its server only as a path. */
   prefix: string;
+  /** The document gives this operation a server of its own, which no choice moves. */
+  isElsewhere?: boolean;
   note?: string;
 }
 
@@ -80,10 +82,10 @@ export function documentedAddress(document: ApiDocument): string {
     : url;
 }
 
-/** The address that a person chose, else that in the API's variable, else the document's. */
+/** The address that a person chose, else that in the user's variable, else the document's. */
 export function baseAddressOf(
   { document, definition, pathItem }: ApiOperation,
-  user: User,
+  user: User | undefined,
 ): BaseAddress {
   const usual = documentedAddress(document);
   const own = document.preset
@@ -105,7 +107,7 @@ export function baseAddressOf(
     : `/${documented}`.replace(/\/[./]*/g, "/").replace(/\/$/, "");
 
   const chosen = isElsewhere ? undefined : document.choices.server;
-  const set = secretValue(user, variable);
+  const set = user && secretValue(user, variable);
   if (chosen !== undefined) {
     const base = parseAddress(chosen, "the server");
     const differs = set && set.trim().replace(/\/+$/, "") !== base.address;
@@ -115,9 +117,9 @@ export function baseAddressOf(
   if (set) return { variable, prefix, ...parseAddress(set, variable) };
   if (!isAddress(documented)) {
     fail("bad-argument", `${document.title} does not say where its server is`, {
-      hint: `set ${variable}, or give the address as --server or in the window`,
+      hint: `${user ? `set ${variable}, or ` : ""}give the address as --server or in the window`,
     });
   }
   const what = `the document's server ${JSON.stringify(documented)}`;
-  return { variable, prefix, ...parseAddress(documented, what) };
+  return { variable, prefix, isElsewhere, ...parseAddress(documented, what) };
 }

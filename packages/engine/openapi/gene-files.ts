@@ -120,6 +120,15 @@ function descriptionOf(operation: ApiOperation): string {
   return shorten(text, MOST_DESCRIPTION);
 }
 
+function elsewhereNote(
+  { operation, variables }: ApiOrigin,
+  { isElsewhere, host, variable }: BaseAddress,
+): string | undefined {
+  if (!isElsewhere || variables.length === 0) return undefined;
+  const names = variables.map(({ name }) => name).join(" and ");
+  return `${operation} sends ${names} to a server of its own, ${host}, wherever the rest of the API is; ${variable} moves it`;
+}
+
 function copyOf(asset: string): string {
   return readFileSync(assetPath(`openapi/${asset}`), "utf8").replaceAll(
     '"../gene/',
@@ -127,8 +136,14 @@ function copyOf(asset: string): string {
   );
 }
 
-/** Fails, with the reason, for an operation that cannot be imported. It writes nothing. */
-export function geneFor(operation: ApiOperation, user: User): OperationGene {
+/**
+ * Fails, with the reason, for an operation that cannot be imported. It writes
+ * nothing. Without a user, the gene has nothing of this machine's in it.
+ */
+export function geneFor(
+  operation: ApiOperation,
+  user: User | undefined,
+): OperationGene {
   const { id, method, path, document } = operation;
   const plan = planRequest(operation);
   const base = baseAddressOf(operation, user);
@@ -184,6 +199,8 @@ export function geneFor(operation: ApiOperation, user: User): OperationGene {
     inputSchema,
     outputSchema,
     origin,
-    notes: [base.note, credentials.note].filter((note) => note !== undefined),
+    notes: [base.note, credentials.note, elsewhereNote(origin, base)].filter(
+      (note) => note !== undefined,
+    ),
   };
 }

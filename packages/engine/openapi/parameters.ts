@@ -60,6 +60,18 @@ export function styleOf(
   };
 }
 
+/** JSON's numbers cannot hold every id, so such a schema is made to take digits too. */
+export function takeDigits(schema: JsonObject, isId = false): boolean {
+  const types = [schema.type].flat();
+  const isLong =
+    types.filter((type) => type !== "null").join() === "integer" &&
+    (schema.format === "int64" || (isId && schema.format !== "int32")) &&
+    !schema.enum;
+  if (isLong)
+    Object.assign(schema, { type: [...types, "string"], pattern: "^-?\\d+$" });
+  return isLong;
+}
+
 function toParameter(
   written: JsonObject,
   { document }: ApiOperation,
@@ -87,9 +99,7 @@ function toParameter(
     place === "query" &&
     document.preset?.conventions.jsonParameters.test(name) === true;
   if (holdsJson) schema.type = ["object", "string"];
-  // JSON's numbers cannot hold every such id.
-  if (schema.type === "integer" && schema.format === "int64" && !schema.enum)
-    Object.assign(schema, { type: ["integer", "string"], pattern: "^-?\\d+$" });
+  const isLong = takeDigits(schema, place === "path");
   return {
     field: {
       name,
@@ -97,6 +107,7 @@ function toParameter(
       ...(holdsJson || isJsonType(mediaType)
         ? { json: true }
         : styleOf(written, place)),
+      ...(isLong && { long: true }),
     },
     schema,
     required: place === "path" || written.required === true,

@@ -14,7 +14,12 @@ import {
 } from "./document-values.ts";
 import type { Call } from "./gene/request.ts";
 import type { Field } from "./gene/styles.ts";
-import { parametersOf, styleOf, type Parameter } from "./parameters.ts";
+import {
+  parametersOf,
+  styleOf,
+  takeDigits,
+  type Parameter,
+} from "./parameters.ts";
 import { acceptOf, PLAIN_MEDIA_TYPE } from "./reply-schema.ts";
 import { RequestSchemas } from "./request-schemas.ts";
 
@@ -93,11 +98,12 @@ function bodyOf(
   const names = new Set([...flat.fields.keys(), ...flat.required]);
   const parts = [...names].map((name): Parameter => {
     const part = {
-      schema: flat.fields.get(name) ?? {},
+      schema: { ...flat.fields.get(name) },
       required: flat.required.includes(name),
     };
     const written = objectOf(objectOf(media.encoding)[name]);
     const field: Field = { name, in: "body" };
+    if (takeDigits(part.schema)) field.long = true;
     if (encoding === "form") {
       const isJson = isJsonType(String(written.contentType)) && !written.style;
       const style = isJson ? { json: true } : styleOf(written, "query");

@@ -346,3 +346,34 @@ test("an operation that writes is recorded only on cases that someone gave it", 
   });
   expect(project.server.requests).toHaveLength(1);
 });
+
+test("an id beyond 2^53 goes back as it came, and one that was rounded is refused", async () => {
+  const id = "1234567890123456789";
+  const project = await apiProject(
+    post("/notes/{id}", {
+      parameters: [parameter("path", "id", { schema: { type: "integer" } })],
+      requestBody: bodyOf({
+        properties: { parent: { type: "integer", format: "int64" } },
+      }),
+    }),
+    (_, response) => answer(response, id),
+  );
+  const run = await project.gene("go");
+  expect((await run({ id, parent: id })).output).toBe(id);
+  expect(project.last()).toMatchObject({
+    url: `/notes/${id}`,
+    body: `{"parent":${id}}`,
+  });
+  for (const input of [{ id: Number(id) }, { id: 1, parent: Number(id) }])
+    expect((await run(input)).error.message).toContain("may have been rounded");
+  expect(project.server.requests).toHaveLength(1);
+});
+
+test("an import says when credentials go to an operation's own server", async () => {
+  const { importing } = await apiProject(
+    post("/up", { servers: [{ url: "https://up.example" }] }),
+  );
+  expect((await importing(["go"], { auth: "bearer" })).warnings).toEqual([
+    expect.stringContaining("NOTES_TOKEN to a server of its own, up.example"),
+  ]);
+});

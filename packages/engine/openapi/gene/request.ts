@@ -36,6 +36,15 @@ function givenIn({ fields, rest }: Call, input: Input): Given[] {
     const field =
       listed.get(key) ??
       (rest && { name: key, in: rest, json: rest === "query" });
+    if (
+      field &&
+      "long" in field &&
+      typeof value === "number" &&
+      !Number.isSafeInteger(value)
+    )
+      throw new Unsendable(
+        `${key} is beyond 2^53, and may have been rounded; give its digits as a string`,
+      );
     return field ? [[field, value]] : [];
   });
 }
@@ -95,6 +104,11 @@ function multipart(given: Given[]): FormData {
   return form;
 }
 
+function jsonMember([{ name, long }, value]: Given): string {
+  const isDigits = long && typeof value === "string";
+  return `${JSON.stringify(name)}:${isDigits ? BigInt(value) : JSON.stringify(value)}`;
+}
+
 function bodyOf(
   { body }: Call,
   all: Given[],
@@ -105,11 +119,9 @@ function bodyOf(
   const set = given.filter(([, value]) => value !== null);
   switch (body.encoding) {
     case "json":
-      return JSON.stringify(
-        whole
-          ? whole[1]
-          : Object.fromEntries(given.map(([{ name }, value]) => [name, value])),
-      );
+      return whole
+        ? JSON.stringify(whole[1])
+        : `{${given.map(jsonMember).join(",")}}`;
     case "form":
       return set.flatMap((one) => pairs(...one)).join("&");
     case "multipart":

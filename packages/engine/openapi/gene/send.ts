@@ -26,7 +26,7 @@ export function basic(user: string, password = ""): string {
 
 /** An integer that a number cannot hold becomes a string, and so stays the id that it is. */
 function parseExactly(text: string): unknown {
-  if (!/[:,[]\s*-?\d{16}/.test(text)) return JSON.parse(text);
+  if (!/(^|[:,[])\s*-?\d{16}/.test(text)) return JSON.parse(text);
   return JSON.parse(
     text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
       /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token))

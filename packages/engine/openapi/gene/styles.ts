@@ -18,6 +18,8 @@ export interface Field {
   explode?: boolean;
   /** An object or a list is written as JSON. */
   json?: boolean;
+  /** An integer that may be given as its digits. */
+  long?: boolean;
   /** In a multipart body. */
   file?: boolean;
 }

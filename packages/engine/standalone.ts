@@ -10,6 +10,7 @@ export { loadEnvFile } from "./exporting/served/env-file.ts";
 export type { ServedTool, ServerIndex } from "./exporting/served/format.ts";
 export { readIndex } from "./exporting/served/index-file.ts";
 export type { Runner } from "./exporting/served/runner.ts";
+export { markStarted } from "./exporting/served/started.ts";
 export { parseInput } from "./project/input-text.ts";
 export { realPath } from "./project/paths.ts";
 export {

@@ -1,5 +1,5 @@
 import MarkdownIt from "markdown-it";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { gene, graphOf } from "../agents/agent.fixture.ts";
@@ -246,5 +246,6 @@ test("an assistant cannot put ungranted code into a server that is already there
   }
   expect(filesIn(request.out)).toEqual(before);
   await project.grant("web");
+  rmSync(join(request.out, ".env"));
   expect((await project.call("export.server", request)).reach).toHaveLength(2);
 });

@@ -5,8 +5,9 @@ import { describeIssue } from "../project/json-files.ts";
 import { realPath } from "../project/paths.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
+import { requireConsent, type Consent } from "./consent.ts";
 import { Gathered } from "./gather.ts";
-import { checkFolder, checkNoSecrets, reachToAllow } from "./guards.ts";
+import { checkFolder, checkNoSecrets } from "./guards.ts";
 import { offlineCases } from "./offline-cases.ts";
 import { projectFiles } from "./project-files.ts";
 import { unlistedIn } from "./reach.ts";
@@ -24,14 +25,6 @@ import { Parts } from "./served/parts.ts";
 import { CASES_FILE } from "./served/rehearsal.ts";
 import { jsonFile, serverFiles } from "./server-files.ts";
 import { carryOut, planWrites } from "./write-modes.ts";
-
-/** These matter only when an assistant exports over a server that is already there. */
-export interface Consent {
-  /** Asks the person whether that server may newly reach these. */
-  allow?(reach: Reach[], folder: string): Promise<boolean>;
-  /** The workbench wrote every gene's code itself, so only a wider reach needs the person. */
-  isCodeOurs?: boolean;
-}
 
 function parseRequest(asked: unknown): ExportRequest {
   const parsed = ExportRequest.safeParse(asked, { reportInput: true });
@@ -106,24 +99,11 @@ export async function exportServer(
     files.set(file, Buffer.from(text));
   checkNoSecrets(workspace, gathered, files);
 
-  const unallowed =
-    workspace.caller === "mcp" && !dryRun
-      ? reachToAllow(path, files, preview, consent.isCodeOurs ?? false)
-      : [];
-  if (unallowed.length > 0 && !(await consent.allow?.(unallowed, path))) {
-    const subjects = [...new Set(unallowed.map(({ subject }) => subject))];
-    fail(
-      "not-granted",
-      `the server in ${path} would use ${subjects.join(", ")} in a way that no person has allowed, so nothing was written`,
-      {
-        hint: "export to a new folder, or have the user do this from the command line",
-      },
-    );
-  }
-
   // Nothing is awaited from here on, so the folder is written as it was seen.
   workspace.signal?.throwIfAborted();
   const plan = planWrites(path, files, mode);
+  if (workspace.caller === "mcp" && !dryRun)
+    requireConsent(path, { files, writes: plan.writes }, gathered, consent);
   const stray = disagreements(index, plan.after, preview.reach);
   const ignoresEnv = /^\/?\*?\.env\*?\s*$/m.test(
     plan.after(".gitignore")?.toString() ?? "",

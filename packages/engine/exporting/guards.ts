@@ -2,7 +2,6 @@
 import { join } from "node:path";
 import { valuesFor } from "../permissions/secrets.ts";
 import { declarationOf } from "../project/declared-access.ts";
-import type { Gene } from "../project/genes.ts";
 import {
   AGENTS_DIR,
   ARENA_DIR,
@@ -10,14 +9,9 @@ import {
   STATE_DIR,
 } from "../project/project.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { expectedFailure, fail } from "../runtime/failure.ts";
+import { fail } from "../runtime/failure.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import type { Gathered } from "./gather.ts";
-import { keyOfRight, reachOf } from "./reach.ts";
-import type { ExportPreview, Reach } from "./report.ts";
-import { artifactFile, ENTRY_FILE } from "./served/format.ts";
-import { folderReader, readIndex } from "./served/index-file.ts";
-import { Parts } from "./served/parts.ts";
 import type { Files } from "./server-files.ts";
 
 /** A shorter one, such as a password that is a word, would be found by chance. */
@@ -68,48 +62,4 @@ export function checkNoSecrets(
       );
     }
   }
-}
-
-/** What the server in the folder can do today. One that does not load can do nothing. */
-function servedGenes(out: string): Gene[] {
-  try {
-    const parts = new Parts(readIndex(out), folderReader(out));
-    return parts.geneNames.map((name) => parts.gene(name).gene);
-  } catch (error) {
-    expectedFailure(error);
-    return [];
-  }
-}
-
-/**
- * A new folder runs nothing until a person gives it to a client. A server that
- * is already there may be in a client's settings, with secrets in its .env, and
- * would run whatever is written over it. This gives what no person has allowed of that.
- */
-export function reachToAllow(
-  out: string,
-  files: Files,
-  { reach, ungranted }: ExportPreview,
-  isCodeOurs: boolean,
-): Reach[] {
-  const read = folderReader(out);
-  if (!read(ENTRY_FILE) && !read(".env")) return [];
-  const served = reachOf(servedGenes(out));
-  const isSameCode = (gene: string): boolean => {
-    const present = read(artifactFile(gene));
-    return (
-      present !== undefined &&
-      files.get(artifactFile(gene))?.equals(present) === true
-    );
-  };
-  return reach.filter((right) => {
-    const had = served.find((one) => keyOfRight(one) === keyOfRight(right));
-    return right.genes
-      .filter((gene) => ungranted.includes(gene))
-      .some(
-        (gene) =>
-          !had ||
-          !(isCodeOurs || (had.genes.includes(gene) && isSameCode(gene))),
-      );
-  });
 }

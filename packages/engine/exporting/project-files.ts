@@ -1,7 +1,7 @@
 /** What makes an exported server a project: its entry, its scripts and its settings. */
 import type { Gathered } from "./gather.ts";
 import { apiOf } from "./served/api-address.ts";
-import { ENTRY_FILE, type ServerIndex } from "./served/format.ts";
+import { ENTRY_FILE, STARTED_FILE, type ServerIndex } from "./served/format.ts";
 import { formatJson } from "../project/json-files.ts";
 import { oneLine } from "./markdown.ts";
 
@@ -100,7 +100,7 @@ export function projectFiles(
     }),
     ".env.example": envExample(index, gathered),
     // A repository around this folder may ignore *.wasm, as the workbench's own projects do.
-    ".gitignore": ".env\n.env.*\n!.env.example\nnode_modules/\n!*.wasm\n",
+    ".gitignore": `.env\n.env.*\n!.env.example\n${STARTED_FILE}\nnode_modules/\n!*.wasm\n`,
     ".gitattributes":
       "* text=auto eol=lf\n*.wasm binary\nruntime/** linguist-generated\n",
   };

@@ -9,6 +9,7 @@ import { findOperation } from "../openapi/find-operation.ts";
 import { geneFor, type OperationGene } from "../openapi/gene-files.ts";
 import { loadApis, type Reader } from "../openapi/load-apis.ts";
 import { countOf } from "../presentation/amounts.ts";
+import type { User } from "../project/user.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, failure, RotiferError } from "../runtime/failure.ts";
 import { AgentGraph } from "../runtime/graph/model.ts";
@@ -43,7 +44,7 @@ export interface Compiled {
 
 function callFinder(
   catalogue: ApiCatalogue,
-  { user }: Pick<Reader, "user">,
+  user: User | undefined,
   findings: Findings,
   corrected: Map<string, string>,
 ): FindCall {
@@ -148,18 +149,27 @@ async function apisFor(
   });
 }
 
-/** `reader` says where the documents' relative paths start. */
+/**
+ * `shippedBy` reads the documents for a server that others will get. Its genes
+ * take no address from a variable, which may be private, or hold a secret.
+ */
 export async function compileWorkflows(
   workspace: Workspace,
   text: WorkflowText,
-  reader: Reader = workspace,
+  shippedBy?: Reader,
 ): Promise<Compiled> {
+  const reader = shippedBy ?? workspace;
   const findings = new Findings();
   const project = parseProject(text.dsl, findings);
   const catalogue = await apisFor(reader, text, project, findings);
   const corrected = new Map<string, string>();
   const findCall: FindCall = catalogue
-    ? callFinder(catalogue, reader, findings, corrected)
+    ? callFinder(
+        catalogue,
+        shippedBy ? undefined : reader.user,
+        findings,
+        corrected,
+      )
     : () => undefined;
   const workflows = project.workflows.flatMap(
     (workflow) => lowerWorkflow(workflow, findCall, findings) ?? [],

@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { exportServer } from "../exporting/export-server.ts";
 import { checkFolder } from "../exporting/guards.ts";
-import type { Reach, ReadmeNote } from "../exporting/report.ts";
+import type { ReadmeNote } from "../exporting/report.ts";
 import type { Reader } from "../openapi/load-apis.ts";
+import { secretValue } from "../permissions/secrets.ts";
 import { geneNameProblem } from "../presentation/names.ts";
 import { realPath } from "../project/paths.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -39,22 +40,14 @@ function readmeNotes({ genes }: Compiled): ReadmeNote[] {
   return items.length > 0 ? [{ title: "Permissions", text, items }] : [];
 }
 
-function requireAllowed(
-  reach: Reach[],
-  allowed: string[],
-  folder: string,
-): true {
-  const asked = reach.map(({ subject, use }) => `${subject}: ${use}`);
-  if (asked.every((one) => allowed.includes(one))) return true;
-  const subjects = [...new Set(reach.map(({ subject }) => subject))];
-  return fail(
-    "not-granted",
-    `the server in ${folder} would newly use ${subjects.join(", ")}, so nothing was written`,
-    {
-      hint: "generate into a new folder, or have the user run `rotifer generate`",
-      details: asked,
-    },
-  );
+function addressWarnings({ genes }: Compiled, { user }: Reader): string[] {
+  const warnings = genes.flatMap(({ origin: { addressVariable, address } }) => {
+    const set = secretValue(user, addressVariable)?.trim().replace(/\/+$/, "");
+    return set && set !== address
+      ? `your ${addressVariable} is not written into the server, which calls ${address} until its own .env sets that`
+      : [];
+  });
+  return [...new Set(warnings)];
 }
 
 /** `own` is the user's project, if there is one. Nothing is written into it but what `out` names. */
@@ -85,17 +78,17 @@ export async function generateServer(
       })),
       notes: readmeNotes(compiled),
     },
-    {
-      isCodeOurs: true,
-      allow: (reach, folder) =>
-        Promise.resolve(requireAllowed(reach, allowed, folder)),
-    },
+    { allowed, isCodeOurs: true },
   );
   return {
     ...report,
     endpoints: compiled.genes.map(({ origin }) => origin.operation),
     corrected: compiled.corrected,
     advice: compiled.warnings,
-    warnings: [...compiled.notes, ...report.warnings],
+    warnings: [
+      ...compiled.notes,
+      ...addressWarnings(compiled, reader),
+      ...report.warnings,
+    ],
   };
 }

@@ -2,6 +2,7 @@
 import {
   fail,
   loadEnvFile,
+  markStarted,
   readIndex,
   toFailure,
 } from "@rotifer/engine/standalone";
@@ -19,6 +20,7 @@ async function main([flag, ...others]: string[]): Promise<void> {
   }
   loadEnvFile(SERVER_FOLDER, process.env);
   const index = readIndex(SERVER_FOLDER);
+  markStarted(SERVER_FOLDER);
   const tools = new ExportedTools(SERVER_FOLDER, index);
   if ((flag ?? `--${index.transport}`) === "--http") {
     const { listen } = await import("./listen.ts");

@@ -15,7 +15,7 @@ const MOST_WARNINGS = 10;
 const Request = catalogue["workflow.generate"].input.shape;
 const Words = z.array(z.string());
 
-/** A server that is already there may hold secrets, so only the person can widen its reach. */
+/** A server that is already there may hold secrets, so only the person can widen or change what it does. */
 async function generateWithConsent(
   { perform, peer }: Call<"workflow.generate">,
   request: InputOf<"workflow.generate">,
@@ -35,7 +35,7 @@ async function generateWithConsent(
     }
     const allowed = reason === "not-granted" && Words.safeParse(details).data;
     if (!allowed) throw error;
-    const question = `An assistant is changing a server in ${request.out}. It would newly use:\n${allowed.map((one) => `- ${one}`).join("\n")}`;
+    const question = `An assistant is changing a server in ${request.out}. It would gain:\n${allowed.map((one) => `- ${one}`).join("\n")}`;
     if (!(await peer.confirm?.(question, "Allow"))) throw error;
     return perform("workflow.generate", { ...request, allowed });
   }
@@ -90,6 +90,7 @@ export const generate = tool({
       preserved: Words,
       conflicts: Words.describe("Edited, and so kept."),
       orphaned: Words,
+      replaced: Words,
       reaches: Words,
       correctedOperationIds: z.record(z.string(), z.string()),
       warnings: Words,

@@ -7,6 +7,8 @@ import { sha256 } from "../../runtime/sha256.ts";
 export const INDEX_FILE = "server.json";
 export const ENTRY_FILE = "server.js";
 export const README_FILE = "README.md";
+/** The server leaves it, since its secrets may be in a client's settings, where no export can see them. */
+export const STARTED_FILE = ".started";
 
 export const Transport = z.enum(["stdio", "http"]);
 export type Transport = z.infer<typeof Transport>;

@@ -264,7 +264,7 @@ test("the user is asked through the client, and declining stops the run", async 
     tags: ["a"],
   });
   expect(asked[0].message).toBe("An agent asks: Send 3?");
-  expect(asked[3].requestedSchema).toMatchObject(
+  expect(asked[4].requestedSchema).toMatchObject(
     objectOf({ size: { type: "integer" }, tags: { type: "string" } }),
   );
 });

@@ -32,7 +32,9 @@ test("a colleague joins a team's registry through GitHub, signs out, and comes b
     await expect(ui.dialog).toContainText("Embedded registry");
     await ui.button("Join a team's registry…").click();
     await enterAddress(provider.url);
-    await expect(ui.dialog.getByRole("alert")).toContainText("does not answer as a registry");
+    await expect(ui.dialog.getByRole("alert")).toContainText(
+      "does not answer as a registry",
+    );
     await expectAccessibleInBothThemes(page);
     await enterAddress(url);
     await expect(ui.button("Sign in with GitHub")).toBeFocused();

@@ -21,8 +21,7 @@ export function apiNameOf(root: JsonObject): string {
   const site = isIP(host) ? [] : wordsOf(host.replace(/(^|\.)[^.]*$/, ""));
   const isShort = title.length > 0 && title.length <= MOST_WORDS;
   const isSiteName = site.length === 1 && site[0] === title[0];
-  const words =
-    (isShort && !isSiteName) || !site[0] ? title : site.slice(0, 1);
+  const words = (isShort && !isSiteName) || !site[0] ? title : site.slice(0, 1);
   const name = words.slice(0, MOST_WORDS).join("-").slice(0, 30);
   return name.replace(/^(?=\d)/, "api-").replace(/-$/, "") || "api";
 }

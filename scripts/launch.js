@@ -17,7 +17,6 @@ const SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
 function supervise(program, args) {
   // Editors built on Electron set this, which would make ours a plain Node.
   const { ELECTRON_RUN_AS_NODE: _unset, ...env } = process.env;
-  const child = spawn(program, args, { cwd: ROOT, env, stdio: "inherit" });
   let wasStopped = false;
   /** @param {NodeJS.Signals} signal */
   const forward = (signal) => {
@@ -25,7 +24,9 @@ function supervise(program, args) {
     // On Windows the console tells the child itself, and `kill` is abrupt.
     if (process.platform !== "win32") child.kill(signal);
   };
+  // First, or a signal just after the start would end this process and leave the child.
   for (const signal of SIGNALS) process.on(signal, forward);
+  const child = spawn(program, args, { cwd: ROOT, env, stdio: "inherit" });
   return new Promise((resolve) => {
     child.on("error", ({ message }) => resolve({ code: 1, problem: message }));
     child.on("exit", (code, signal) => {

@@ -31,7 +31,7 @@ import {
   type ServerOptions,
   type Settings,
 } from "./settings.ts";
-import type { Call, Tool } from "./tool.ts";
+import type { Call } from "./tool.ts";
 
 /** The operations that work without a project, and so must not make the default one. */
 const NEEDS_NO_PROJECT: readonly OperationName[] = [

@@ -96,7 +96,9 @@ const STEPS: Record<string, () => Promise<void>> = {
       outfile: join(outdir, "program.cjs"),
       format: "cjs",
       splitting: false,
-      banner: {},
+      // Wrapped here, since wrapping it at each start would copy the whole text.
+      banner: { js: '(function (module, require, importMeta) {"use strict";' },
+      footer: { js: "})" },
       plugins: [leanBundle, readyListings, ...sideScripts],
       // A script can only `require`. The loader hands it the rest.
       supported: { "dynamic-import": false },

@@ -47,6 +47,7 @@ function sideScript(name: string, libraries: RegExp, users: string[]): Plugin {
   };
 }
 
+/** Only for libraries that no start imports: the first use loads a whole script. */
 export const sideScripts = [
   sideScript(
     "registry-libraries",
@@ -55,7 +56,7 @@ export const sideScripts = [
   ),
   sideScript(
     "parsers",
-    /^(yaml|acorn|acorn-walk|eslint-scope|@eslint-community\/regexpp|csv-parse|@exodus\/bytes|smol-toml)($|\/)/,
+    /^(yaml|acorn|acorn-walk|eslint-scope|csv-parse|@exodus\/bytes|smol-toml)($|\/)/,
     [ENGINE],
   ),
   sideScript("http-client", /^undici$/, [ENGINE]),

@@ -14,15 +14,12 @@ const url = new URL("program.cjs", import.meta.url);
 const filename = fileURLToPath(url);
 const cacheFile = `${filename}.cache`;
 
-const script = new Script(
-  `(function (module, require, importMeta) {"use strict";${readFileSync(filename, "utf8")}\n})`,
-  {
-    filename,
-    cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
-  },
-);
+const script = new Script(readFileSync(filename, "utf8"), {
+  filename,
+  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
+});
 const bundled = { exports: {} };
-// The wrapper above gives the first of these types, and the bundle's entry the second.
+// The build's wrapper gives the first of these types, and the bundle's entry the second.
 const evaluate = script.runInThisContext() as (...args: unknown[]) => void;
 evaluate(bundled, createRequire(url), { url: url.href, filename });
 export const { runProgram } = bundled.exports as typeof Program;

@@ -1,11 +1,11 @@
 import type { OutputOf } from "@rotifer/engine";
 import { countOf, formatBytes } from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
-import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Meter } from "../controls/meter.tsx";
-import { geneDir, showFile } from "../project/navigation.ts";
+import { geneDir } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
+import { GeneReport } from "./gene-report.tsx";
 
 type Artifact = OutputOf<"gene.artifact">;
 
@@ -112,32 +112,18 @@ function Identity({ artifact }: { artifact: Artifact }): ReactElement {
   );
 }
 
-/** What the gene compiles to. */
-export function ArtifactTab({ gene }: { gene: string }): ReactElement {
+function Contents({
+  gene,
+  output,
+}: {
+  gene: string;
+  output: Artifact;
+}): ReactElement {
   const session = useSession();
-  const { output, failure, isOutdated } = useOperation("gene.artifact", {
-    gene,
-  });
-  if (failure)
-    return (
-      <div className="padded">
-        <FailureNotice
-          failure={failure}
-          onOpen={(place) => showFile(session, place, gene)}
-        />
-      </div>
-    );
-  if (!output) return <div className="list-empty">Compiling…</div>;
   const { size, bundle, sections, imports, exports } = output;
   const dir = `${geneDir(session, gene)}/`;
   return (
-    <div
-      className="inspector gene-report"
-      role="group"
-      aria-label="Artifact"
-      tabIndex={0}
-      data-outdated={isOutdated}
-    >
+    <>
       <p>
         <strong className="figure">{formatBytes(size)}</strong>{" "}
         <span className="muted">
@@ -175,6 +161,21 @@ export function ArtifactTab({ gene }: { gene: string }): ReactElement {
       )}
       <Names title="Exports" names={exports.map(({ name }) => name)} />
       <Identity artifact={output} />
-    </div>
+    </>
+  );
+}
+
+/** What the gene compiles to. */
+export function ArtifactTab({ gene }: { gene: string }): ReactElement {
+  const answer = useOperation("gene.artifact", { gene });
+  return (
+    <GeneReport
+      gene={gene}
+      label="Artifact"
+      waiting="Compiling…"
+      answer={answer}
+    >
+      {(output) => <Contents gene={gene} output={output} />}
+    </GeneReport>
   );
 }

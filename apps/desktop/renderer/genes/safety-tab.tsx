@@ -1,4 +1,4 @@
-import type { Finding } from "@rotifer/engine";
+import type { Finding, OutputOf } from "@rotifer/engine";
 import {
   countOf,
   describeAccess,
@@ -6,7 +6,7 @@ import {
 } from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
 import { LinkButton } from "../controls/button.tsx";
-import { describePlace, FailureNotice } from "../controls/failure-notice.tsx";
+import { describePlace } from "../controls/failure-notice.tsx";
 import { perform } from "../frame/command.ts";
 import { askForGrant } from "../permissions/granting.tsx";
 import { visibleSubject } from "../permissions/rights.tsx";
@@ -14,6 +14,7 @@ import { useGrant } from "../permissions/use-grants.ts";
 import { geneDir, showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
+import { GeneReport } from "./gene-report.tsx";
 
 const MOST_FINDINGS = 100;
 
@@ -114,33 +115,17 @@ function Reach({ gene }: { gene: string }): ReactElement {
   );
 }
 
-/** V(g), and all that is behind it. */
-export function SafetyTab({ gene }: { gene: string }): ReactElement {
-  const session = useSession();
-  const { output, failure, isOutdated } = useOperation("safety.scanGene", {
-    gene,
-    libraries: true,
-  });
-  if (failure)
-    return (
-      <div className="padded">
-        <FailureNotice
-          failure={failure}
-          onOpen={(place) => showFile(session, place, gene)}
-        />
-      </div>
-    );
-  if (!output) return <div className="list-empty">Scanning…</div>;
+function Contents({
+  gene,
+  output,
+}: {
+  gene: string;
+  output: OutputOf<"safety.scanGene">;
+}): ReactElement {
   const { safety, grade, stats, findings, libraryFindings } = output;
   const isScanned = stats.files_scanned > 0;
   return (
-    <div
-      className="inspector gene-report"
-      role="group"
-      aria-label="Safety"
-      tabIndex={0}
-      data-outdated={isOutdated}
-    >
+    <>
       {isScanned ? (
         <p>
           <strong className="figure">V(g) {formatScore(safety)}</strong>{" "}
@@ -170,6 +155,16 @@ export function SafetyTab({ gene }: { gene: string }): ReactElement {
           findings={libraryFindings}
         />
       )}
-    </div>
+    </>
+  );
+}
+
+/** V(g), and all that is behind it. */
+export function SafetyTab({ gene }: { gene: string }): ReactElement {
+  const answer = useOperation("safety.scanGene", { gene, libraries: true });
+  return (
+    <GeneReport gene={gene} label="Safety" waiting="Scanning…" answer={answer}>
+      {(output) => <Contents gene={gene} output={output} />}
+    </GeneReport>
   );
 }

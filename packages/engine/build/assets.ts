@@ -99,7 +99,10 @@ export async function buildAssets(): Promise<void> {
     buildOpenApiAssets(REQUIRE_BANNER),
   ]);
   cpSync(join(ENGINE, "../../genes"), assetPath("genes"), { recursive: true });
-  cpSync(join(ENGINE, "../../docs/workflows.md"), assetPath("workflows.md"));
+  cpSync(
+    join(ENGINE, "../../docs/reference/workflows.md"),
+    assetPath("workflows.md"),
+  );
   writeFileSync(
     assetPath("editor-types.json"),
     JSON.stringify(editorTypes(moduleExports)),

@@ -34,7 +34,7 @@ test.each([
   [
     `import { parseArgs as it } from "util";`,
     "util.parseArgs",
-    "docs/libraries.md",
+    "docs/reference/libraries.md",
   ],
 ])("%s does not compile, and says what to use", async (line, what, advice) => {
   const project = testProject(

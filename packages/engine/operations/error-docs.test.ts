@@ -29,7 +29,7 @@ test("every page of docs/ that the source names exists", () => {
   const pages = ["apps", "packages"]
     .flatMap((folder) => sourceFiles(join(ROOT, folder)))
     .flatMap(
-      (path) => readFileSync(path, "utf8").match(/\bdocs\/[\w-]+\.md/g) ?? [],
+      (path) => readFileSync(path, "utf8").match(/\bdocs\/[\w/-]+\.md/g) ?? [],
     );
   expect(pages).toContain("docs/errors.md");
   expect(

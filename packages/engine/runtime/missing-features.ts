@@ -60,7 +60,7 @@ const ADVICE = new Map(
   }),
 );
 
-const ELSEWHERE = "docs/libraries.md lists what a gene has";
+const ELSEWHERE = "docs/reference/libraries.md lists what a gene has";
 
 /** `name` is such as `net`, `dns/promises` or `crypto.createSign`. */
 export function adviceFor(name: string): string {

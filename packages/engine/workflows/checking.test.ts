@@ -208,7 +208,7 @@ test("text past a limit is refused", async () => {
 
 test("the manual's example has no error, and a project's name becomes a folder's", () => {
   const manual = readFileSync(
-    join(import.meta.dirname, "../../../docs/workflows.md"),
+    join(import.meta.dirname, "../../../docs/reference/workflows.md"),
     "utf8",
   );
   const findings = new Findings();

@@ -214,7 +214,7 @@ export function requireNoErrors({ errors }: Compiled): void {
     told.push(`and ${countOf(errors.length - MOST_TOLD, "more error")}`);
   throw new RotiferError(
     failure("bad-workflow", `DSL error: ${told.join("\n")}`, {
-      hint: "nothing was written; correct these lines. docs/workflows.md has the language",
+      hint: "nothing was written; correct these lines. docs/reference/workflows.md has the language",
       details: errors,
     }),
   );

@@ -112,7 +112,7 @@ export function checkInterface(sections: ModuleSections): Abi {
   if (abi !== "command" && !exported.has("express")) {
     badWasm(
       "exports neither _start nor express",
-      "build a WASI command, or export express(pointer, length); see docs/languages.md",
+      "build a WASI command, or export express(pointer, length); see docs/reference/languages.md",
     );
   }
   for (const [name, wanted] of Object.entries(EXPORT_TYPES[abi])) {

@@ -2,7 +2,7 @@ import { fail } from "../failure.ts";
 
 export function badWasm(
   problem: string,
-  hint = "build it again from its source; docs/languages.md lists what the sandbox runs",
+  hint = "build it again from its source; docs/reference/languages.md lists what the sandbox runs",
 ): never {
   return fail("bad-wasm", `the WebAssembly module ${problem}`, { hint });
 }

@@ -111,7 +111,7 @@ function throwOnExit(command: Command): void {
   command.commands.forEach(throwOnExit);
 }
 
-function createProgram(cli: Invocation): Command {
+export function createProgram(cli: Invocation): Command {
   const program = new Command("rotifer")
     .description("Compile, run, test and rank genes.")
     .version(version, "-V, --version", "print the version")

@@ -27,7 +27,7 @@ type Resource = {
   { tool: string; value?: undefined } | { tool?: undefined; value: JsonObject }
 );
 
-const RESOURCES: Resource[] = [
+export const RESOURCES: Resource[] = [
   {
     uri: "rotifer://genes/{gene_id}",
     name: "Gene Detail",

@@ -1,7 +1,5 @@
 /** Runs other programs for the set-up scripts, which have no packages to lean on yet. */
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -33,22 +31,4 @@ export function run(program, args, options = {}) {
 export function runNpm(args, options = {}) {
   // On Windows, npm is a batch file, which only a shell can start.
   run("npm", args, { shell: process.platform === "win32", ...options });
-}
-
-/**
- * Runs a command of an installed package with this very Node.
- * @param {string} packageName
- * @param {string} command
- * @param {string[]} args
- * @param {import("node:child_process").SpawnSyncOptions} [options]
- * @returns {void}
- */
-export function runTool(packageName, command, args, options = {}) {
-  const folder = join(ROOT, "node_modules", packageName);
-  /** @type {{ bin: string | Record<string, string> }} */
-  const { bin } = JSON.parse(
-    readFileSync(join(folder, "package.json"), "utf8"),
-  );
-  const script = typeof bin === "string" ? bin : (bin[command] ?? command);
-  run(process.execPath, [join(folder, script), ...args], options);
 }

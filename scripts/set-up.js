@@ -1,5 +1,4 @@
 /** Installs and builds whatever a checkout lacks. Progress goes to stderr. */
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import {
   existsSync,
@@ -8,17 +7,33 @@ import {
   readFileSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
-import { ROOT, runNpm, runTool } from "./programs.js";
+import { join } from "node:path";
+import { ROOT } from "./programs.js";
+import { runQuietly } from "./quiet-step.js";
+import { installSqlite } from "./sqlite-binary.js";
 
 const SOURCES = ["apps", "packages", "genes", "scripts"];
 const NOT_SOURCE = /^(node_modules|out|assets)$|\.(test|fixture)\.|\.wasm$/;
-const INSTALL_MARK = join(ROOT, "node_modules/.cache/rotifer/installed");
-const BUILD_MARK = join(ROOT, "node_modules/.cache/rotifer/built");
-const BUILT = ["dist/cli", "apps/desktop/out", "packages/engine/assets"];
+const LOOSE_SOURCES = ["package-lock.json", "LICENSE", "docs/workflows.md"];
+const MARKS = join(ROOT, "node_modules/.cache/rotifer");
 
-/** @type {import("node:child_process").SpawnSyncOptions} */
-const TO_STDERR = { stdio: ["ignore", process.stderr, process.stderr] };
+/** @typedef {{ mark: string, message: string, script: string, folders: string[] }} Product */
+
+/** @type {Product} */
+const PROGRAMS = {
+  mark: "built",
+  message: "Building…",
+  script: "scripts/build.ts",
+  folders: ["dist/cli", "apps/desktop/out", "packages/engine/assets"],
+};
+
+/** @type {Product} */
+const TYPES = {
+  mark: "typed",
+  message: "Writing the API's types…",
+  script: "scripts/declarations.ts",
+  folders: ["dist/types"],
+};
 
 /**
  * @param {string} folder
@@ -50,7 +65,8 @@ function hashFiles(files) {
  * @returns {boolean}
  */
 function isMarked(mark, hash) {
-  return existsSync(mark) && readFileSync(mark, "utf8") === hash;
+  const file = join(MARKS, mark);
+  return existsSync(file) && readFileSync(file, "utf8") === hash;
 }
 
 /**
@@ -59,68 +75,74 @@ function isMarked(mark, hash) {
  * @returns {void}
  */
 function setMark(mark, hash) {
-  mkdirSync(dirname(mark), { recursive: true });
-  writeFileSync(mark, hash);
+  mkdirSync(MARKS, { recursive: true });
+  writeFileSync(join(MARKS, mark), hash);
 }
 
 /**
- * npm is told not to run better-sqlite3's install script, because the copy for
- * Electron needs none, and would ask for a C++ compiler. The copy for Node does.
- * @returns {void}
+ * @param {boolean} forNpm
+ * @returns {Promise<boolean>}
  */
-function installSqlite() {
-  const opens = "new (require('better-sqlite3'))(':memory:')";
-  if (spawnSync(process.execPath, ["-e", opens], { cwd: ROOT }).status === 0)
-    return;
-  console.error("Installing SQLite for this version of Node…");
-  const cwd = join(ROOT, "node_modules/better-sqlite3");
-  runNpm(["run", "install", "--loglevel=error"], {
-    ...TO_STDERR,
-    cwd,
-    env: { ...process.env, JOBS: "max" },
-  });
-}
-
-/**
- * @param {{ justInstalled?: boolean }} [options] True when npm itself is the caller.
- * @returns {void}
- */
-export function setUp({ justInstalled = false } = {}) {
+async function installPackages(forNpm) {
   const lock = hashFiles(["package-lock.json"]);
-  // An install from a Git address runs `prepare` without the packages that it needs.
-  const isInstalled = justInstalled
+  // `npm pack`, and an install from a folder or Git, run `prepare` without the packages that it needs.
+  const isInstalled = forNpm
     ? existsSync(join(ROOT, "node_modules/vite"))
-    : isMarked(INSTALL_MARK, lock);
+    : isMarked("installed", lock);
   if (!isInstalled) {
     console.error("Installing packages…");
-    runNpm(
-      [
-        // Unlike `ci`, this keeps what is there, such as a compiled SQLite.
-        "install",
-        "--no-save",
-        "--ignore-scripts",
-        "--include=dev",
-        "--global=false",
-        "--no-audit",
-        "--no-fund",
-      ],
-      TO_STDERR,
-    );
+    const args = [
+      // Unlike `ci`, this keeps what is there, such as a compiled SQLite.
+      "install",
+      "--no-save",
+      "--ignore-scripts",
+      "--include=dev",
+      "--no-audit",
+      "--no-fund",
+      // npm hands its own flags down to its scripts.
+      "--global=false",
+      "--dry-run=false",
+    ];
+    if (!(await runQuietly("npm", args))) return false;
   }
-  setMark(INSTALL_MARK, lock);
-  installSqlite();
+  setMark("installed", lock);
+  return true;
+}
 
+/**
+ * Makes, in turn, those that are missing or older than the sources.
+ * @param {Product[]} products
+ * @returns {Promise<boolean>}
+ */
+async function make(products) {
   const sources = hashFiles([
-    "package-lock.json",
+    ...LOOSE_SOURCES,
     ...SOURCES.flatMap(sourceFiles),
   ]);
-  if (
-    isMarked(BUILD_MARK, sources) &&
-    BUILT.every((folder) => existsSync(join(ROOT, folder)))
-  )
-    return;
-  console.error("Building…");
-  setMark(BUILD_MARK, "");
-  runTool("tsx", "tsx", ["scripts/build.ts"], TO_STDERR);
-  setMark(BUILD_MARK, sources);
+  for (const { mark, message, script, folders } of products) {
+    const isThere = folders.every((folder) => existsSync(join(ROOT, folder)));
+    if (isThere && isMarked(mark, sources)) continue;
+    console.error(message);
+    setMark(mark, "");
+    if (!(await runQuietly(process.execPath, ["--import", "tsx", script])))
+      return false;
+    setMark(mark, sources);
+  }
+  return true;
+}
+
+/**
+ * Ends this process if a step fails.
+ * @param {{ forNpm?: boolean }} [options] True when npm has just installed, or is about to pack.
+ * @returns {Promise<void>}
+ */
+export async function setUp({ forNpm = false } = {}) {
+  if (!(await installPackages(forNpm))) process.exit(1);
+  // SQLite is one C file, which keeps one core busy. The build has the others.
+  const results = await Promise.all([
+    installSqlite(),
+    // Only a program that imports the package needs types, so `npm start` does not wait for them.
+    make(forNpm ? [PROGRAMS, TYPES] : [PROGRAMS]),
+  ]);
+  if (results.includes(false)) process.exit(1);
 }

@@ -34,7 +34,7 @@ function readArguments() {
 }
 
 const { folder, uiFlags } = readArguments();
-setUp();
+await setUp();
 const electron =
   uiFlags.length > 0
     ? { reason: `${uiFlags[0]} is for a browser` }

@@ -2,6 +2,6 @@
 import { runNpm } from "./programs.js";
 import { setUp } from "./set-up.js";
 
-setUp();
+await setUp();
 for (const script of ["lint", "typecheck", "test:unit", "test:e2e"])
   runNpm(["run", script]);

@@ -15,7 +15,7 @@ import {
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { checkNotNewer } from "../store/migrations.ts";
-import { sqlite } from "../store/store.ts";
+import { sqlite } from "../store/sqlite.ts";
 import { suiteProblems } from "../testing/suite-problems.ts";
 import { findTool, ToolName, TOOLS } from "../toolchains/find-tool.ts";
 import { runTool } from "../toolchains/run-tool.ts";

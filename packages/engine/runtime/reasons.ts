@@ -37,6 +37,7 @@ export const REASONS = {
   "file-system": { code: "E0109", kind: "permission-denied" },
   database: { code: "E0110", kind: "trap" },
   "conflicting-cases": { code: "E0170", kind: "invalid-input" },
+  "no-sqlite": { code: "E0190", kind: "trap" },
 
   // Compiling
   "build-failed": { code: "E0201", kind: "compile" },

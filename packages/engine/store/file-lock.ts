@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BUSY_TIMEOUT_MS, sqlite } from "./store.ts";
+import { sqlite } from "./sqlite.ts";
+import { BUSY_TIMEOUT_MS } from "./store.ts";
 
 /**
  * Does work that no other process does under the same lock file at once. The

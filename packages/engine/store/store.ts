@@ -1,8 +1,7 @@
-import type Sqlite from "better-sqlite3";
 import type { Database, Statement, Transaction } from "better-sqlite3";
 import { createHmac } from "node:crypto";
-import { createRequire } from "node:module";
 import { migrate } from "./migrations.ts";
+import { sqlite } from "./sqlite.ts";
 
 export const BUSY_TIMEOUT_MS = 15_000;
 const RETRY_MS = 10;
@@ -11,12 +10,6 @@ export interface StoreSetting {
   /** Prepares the folder, and gives the path of the database in it. */
   locate(): string;
   sealKey(): Buffer;
-}
-
-/** Loaded when first needed: a server lists its tools without it. */
-export function sqlite(): typeof Sqlite {
-  // `require` has no types.
-  return createRequire(import.meta.url)("better-sqlite3") as typeof Sqlite;
 }
 
 /** Switching to WAL is the one step for which SQLite does not wait its turn. */

@@ -2,14 +2,16 @@
  * Builds the command into dist/, and the desktop app into apps/desktop/out/.
  * With names of steps as arguments, does only those.
  */
-import { build, type BuildOptions, type Plugin } from "esbuild";
+import type { BuildOptions, Plugin } from "esbuild";
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   buildAssets,
   REQUIRE_BANNER,
 } from "../packages/engine/build/assets.ts";
+import { build } from "../packages/engine/build/bundling.ts";
 import { leanBundle } from "./lean-bundle.ts";
+import { recordedByVite, writeNotices } from "./notices.ts";
 import { ROOT } from "./programs.js";
 import { readyListings } from "./ready-listings.ts";
 import { sideScripts } from "./side-scripts.ts";
@@ -137,6 +139,7 @@ const STEPS: Record<string, () => Promise<void>> = {
   async renderer() {
     const vite = await import("vite");
     await vite.build({
+      ...recordedByVite,
       configFile: join(DESKTOP, "vite.config.ts"),
       logLevel: "warn",
     });
@@ -148,3 +151,4 @@ const wanted = process.argv.slice(2);
 for (const [name, step] of Object.entries(STEPS)) {
   if (wanted.length === 0 || wanted.includes(name)) await step();
 }
+if (wanted.length === 0) writeNotices([DIST, OUT]);

@@ -14,7 +14,11 @@ import { installSqlite } from "./sqlite-binary.js";
 
 const SOURCES = ["apps", "packages", "genes", "scripts"];
 const NOT_SOURCE = /^(node_modules|out|assets)$|\.(test|fixture)\.|\.wasm$/;
-const LOOSE_SOURCES = ["package-lock.json", "LICENSE", "docs/workflows.md"];
+const LOOSE_SOURCES = [
+  "package-lock.json",
+  "LICENSE",
+  "docs/reference/workflows.md",
+];
 const MARKS = join(ROOT, "node_modules/.cache/rotifer");
 
 /** @typedef {{ mark: string, message: string, script: string, folders: string[] }} Product */

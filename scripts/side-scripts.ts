@@ -2,8 +2,9 @@
  * A program that is one script is read whole at each start. This moves large
  * libraries that few commands use into scripts beside it.
  */
-import { build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
 import { dirname, join } from "node:path";
+import { build } from "../packages/engine/build/bundling.ts";
 import { ROOT } from "./programs.js";
 
 const ENGINE = join(ROOT, "packages/engine");

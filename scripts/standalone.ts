@@ -1,13 +1,15 @@
 /** Bundles the runtime that every exported server carries, among the engine's assets. */
-import { build, type BuildOptions } from "esbuild";
+import type { BuildOptions } from "esbuild";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { build } from "../packages/engine/build/bundling.ts";
 import { guestSources } from "../packages/engine/build/guest-scripts.ts";
 import { SHIPPED_PACKAGES } from "../packages/engine/compiler/shipped-packages.ts";
 import { licencesOf } from "../packages/engine/exporting/licences.ts";
 import { RUNTIME_LIST } from "../packages/engine/exporting/server-files.ts";
 import { assetPath } from "../packages/engine/runtime/assets.ts";
+import { QUICKJS_NOTICES } from "./notices.ts";
 import { ROOT } from "./programs.js";
 
 /** With the scripts in guest/, what the sandbox loads. Expressions need the unmetered engine too. */
@@ -35,17 +37,13 @@ function writeLicences(inputs: string[]): void {
   ];
   writeFileSync(
     assetPath("standalone/LICENSES.txt"),
-    [OPENING, own, licencesOf(files)].join("\n\n"),
+    [OPENING, own, QUICKJS_NOTICES, licencesOf(files)].join("\n\n"),
   );
 }
 
 /** Call it after the engine's assets are built, in the same process. */
 export async function buildStandalone(base: BuildOptions): Promise<void> {
-  const options = {
-    ...base,
-    absWorkingDir: ROOT,
-    metafile: true,
-  } satisfies BuildOptions;
+  const options = { ...base, absWorkingDir: ROOT };
   const [server, worker] = await Promise.all([
     build({
       ...options,

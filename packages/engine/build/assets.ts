@@ -1,5 +1,4 @@
 /** Builds what the engine loads at run time, into packages/engine/assets/. */
-import { build } from "esbuild";
 import {
   cpSync,
   existsSync,
@@ -21,6 +20,7 @@ import {
   joinSections,
   splitSections,
 } from "../runtime/wasm/sections.ts";
+import { build } from "./bundling.ts";
 import { editorTypes } from "./editor-types.ts";
 import { buildGuestModules } from "./guest-modules.ts";
 import { buildGuestScript } from "./guest-scripts.ts";

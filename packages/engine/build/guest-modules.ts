@@ -1,5 +1,5 @@
 /** Builds Node's modules for genes, as CommonJS files that need no packages. */
-import { build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { assetPath } from "../runtime/assets.ts";
@@ -8,6 +8,7 @@ import {
   moduleAsset,
   NODE_MODULES,
 } from "../runtime/guest/node-modules.ts";
+import { build } from "./bundling.ts";
 import { GUEST, GUEST_OPTIONS, portableCode } from "./guest-scripts.ts";
 
 const MODULES = join(GUEST, "modules");
@@ -46,7 +47,6 @@ async function exportsOf(file: string): Promise<string[]> {
   const { metafile } = await build({
     entryPoints: [join(MODULES, file)],
     format: "esm",
-    metafile: true,
     write: false,
   });
   return Object.values(metafile.outputs).flatMap(({ exports }) => exports);

@@ -1,14 +1,10 @@
-import {
-  build,
-  type BuildOptions,
-  type BuildResult,
-  type Plugin,
-} from "esbuild";
+import type { BuildOptions, BuildResult, Plugin } from "esbuild";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { assetPath } from "../runtime/assets.ts";
 import { GLOBAL_SCRIPTS } from "../runtime/guest/global-scripts.ts";
+import { build } from "./bundling.ts";
 
 export const GUEST = fileURLToPath(
   new URL("../runtime/guest", import.meta.url),
@@ -19,7 +15,6 @@ export const GUEST_OPTIONS = {
   absWorkingDir: GUEST,
   bundle: true,
   write: false,
-  metafile: true,
   // Not "browser": a package's build for that leans on the browser's own APIs.
   platform: "neutral",
   mainFields: ["module", "main"],

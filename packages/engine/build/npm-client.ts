@@ -1,6 +1,6 @@
-import { build } from "esbuild";
 import { fileURLToPath } from "node:url";
 import { assetPath } from "../runtime/assets.ts";
+import { build } from "./bundling.ts";
 
 const NO_SCRIPTS = `module.exports = () => { throw new Error("install scripts are never run"); };`;
 

@@ -1,7 +1,7 @@
-import { build } from "esbuild";
 import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { assetPath } from "../runtime/assets.ts";
+import { build } from "./bundling.ts";
 
 function sourcePath(path: string): string {
   return fileURLToPath(new URL(`../openapi/${path}`, import.meta.url));

@@ -1,5 +1,4 @@
 /** Prebuilds the packages that a gene can import with nothing installed. */
-import { build } from "esbuild";
 import { cpSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -9,6 +8,7 @@ import {
   shippedPackageAsset,
 } from "../compiler/shipped-packages.ts";
 import { assetPath } from "../runtime/assets.ts";
+import { build } from "./bundling.ts";
 
 const SOURCES = fileURLToPath(new URL("shipped", import.meta.url));
 

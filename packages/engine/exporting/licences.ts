@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
-const NOTICE = /^(licen[cs]e|copying|notice|third-party-notices)\b/i;
+const NOTICE = /^(licen[cs]e|copying|notice|third-?party-?notice(s|text))\b/i;
 const RULE = "-".repeat(72);
 
 const Manifest = z.object({

@@ -1,11 +1,21 @@
 import react from "@vitejs/plugin-react";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** editor/monaco.ts makes every worker, so those that Monaco would make need not be built. */
+const withoutSpareWorkers: Plugin = {
+  name: "without-spare-workers",
+  enforce: "pre",
+  transform: {
+    filter: { id: /monaco-editor.*workerManager\.js$/ },
+    handler: (code) => code.replace(/^ *createWorker: .*$/m, ""),
+  },
+};
 
 export default defineConfig({
   root: fileURLToPath(new URL("renderer", import.meta.url)),
   base: "./",
-  plugins: [react()],
+  plugins: [react(), withoutSpareWorkers],
   worker: { format: "es" },
   build: {
     outDir: "../out/renderer",

@@ -2,7 +2,7 @@ import type { Step } from "@rotifer/engine";
 import { BookmarkPlus } from "lucide-react";
 import { useMemo, useState, type ReactElement } from "react";
 import { describeStep } from "../agents/canvas/face.ts";
-import { StandingMark } from "../agents/canvas/node-card.tsx";
+import { StandingMark } from "../agents/canvas/standing-mark.tsx";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { JsonView } from "../controls/json-view.tsx";

@@ -1,6 +1,6 @@
 /** Making, renaming and deleting agents. Unsaved edits go where the agent goes. */
 import type { AgentGraph } from "@rotifer/engine";
-import { formatJson } from "../editor/json-field.tsx";
+import { formatJson } from "../editor/json-text.ts";
 import { perform } from "../frame/command.ts";
 import type { Session } from "../project/session.ts";
 import { patch } from "../state/store.ts";

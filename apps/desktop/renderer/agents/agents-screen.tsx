@@ -3,18 +3,25 @@ import { useEffect, type ReactElement } from "react";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
+import { onDemand } from "../controls/on-demand.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { perform } from "../frame/command.ts";
 import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import { shownEntry } from "./agent-actions.ts";
 import { askForNewAgent } from "./agent-dialogs.tsx";
-import { AgentEditor } from "./agent-editor.tsx";
 import { AgentList } from "./agent-list.tsx";
 import type { AgentEntry } from "./agents.ts";
-import { DamagedAgent } from "./damaged-agent.tsx";
 import { NodePalette } from "./node-palette.tsx";
 import { askForWorkflows } from "./workflow-dialog.tsx";
+
+const AgentEditor = onDemand(
+  async () => (await import("./agent-editor.tsx")).AgentEditor,
+);
+
+const DamagedAgent = onDemand(
+  async () => (await import("./damaged-agent.tsx")).DamagedAgent,
+);
 
 function NoAgents(): ReactElement {
   const session = useSession();

@@ -1,16 +1,18 @@
 /** When an agent's file changes under unsaved edits. */
-import { useEffect, useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
-import { Comparison } from "../editor/compare-dialog.tsx";
-import { formatJson } from "../editor/json-field.tsx";
-import { createModel } from "../editor/monaco.ts";
+import { onDemand } from "../controls/on-demand.tsx";
 import { perform } from "../frame/command.ts";
 import { useSession } from "../project/session.ts";
 import { closeDialog, showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import type { AgentDocument } from "./agent-document.ts";
+
+const GraphComparison = onDemand(
+  async () => (await import("./graph-comparison.tsx")).GraphComparison,
+);
 
 interface Props {
   document: AgentDocument;
@@ -24,11 +26,6 @@ function saveEdits(document: AgentDocument): void {
 
 function CompareDialog({ document }: Props): ReactElement {
   const { disk } = useStore(document.state);
-  const [model] = useState(() =>
-    createModel(formatJson(document.graph), "json"),
-  );
-  // After the comparison has let go of it.
-  useEffect(() => () => void setTimeout(() => model.dispose()), [model]);
   const takeTheirs = (): void => {
     closeDialog();
     document.revert();
@@ -43,7 +40,7 @@ function CompareDialog({ document }: Props): ReactElement {
         <h3 className="heading">On disk</h3>
         <h3 className="heading">Your edits</h3>
       </div>
-      <Comparison model={model} diskText={formatJson(disk.graph)} readOnly />
+      <GraphComparison edited={document.graph} onDisk={disk.graph} />
       <div className="dialog-actions">
         <Button onClick={closeDialog}>Decide later</Button>
         <Button onClick={takeTheirs}>Use the one on disk</Button>

@@ -9,7 +9,7 @@ import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import type { AgentDocument } from "./agent-document.ts";
 import { addFromPalette } from "./canvas/actions.ts";
-import { startDrag } from "./canvas/use-drop.ts";
+import { startDrag } from "./canvas/dragging.ts";
 import {
   paletteItems,
   searchItems,

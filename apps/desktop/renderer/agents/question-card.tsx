@@ -5,7 +5,7 @@ import { useId, useState, type ReactElement } from "react";
 import { failureOf, type ShownFailure } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
-import { parseField } from "../editor/json-field.tsx";
+import { parseField } from "../editor/json-text.ts";
 import { useSession } from "../project/session.ts";
 import {
   choicesIn,

@@ -9,7 +9,7 @@ import type {
 } from "@rotifer/engine";
 import { failureOf, type ShownFailure } from "../connection/call.ts";
 import type { FileStates } from "../editor/documents.ts";
-import { formatJson, parseField } from "../editor/json-field.tsx";
+import { formatJson, parseField } from "../editor/json-text.ts";
 import type { Session } from "../project/session.ts";
 import { patch } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";

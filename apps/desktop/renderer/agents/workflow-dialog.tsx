@@ -2,6 +2,7 @@
 import type { OutputOf } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
 import { useEffect, useRef, useState, type ReactElement } from "react";
+import { onDemand } from "../controls/on-demand.tsx";
 import { Tick } from "../controls/tick.tsx";
 import type { ShownFailure } from "../connection/call.ts";
 import { Button, LinkButton } from "../controls/button.tsx";
@@ -14,7 +15,11 @@ import { showDialog } from "../state/dialogs.ts";
 import { showToast } from "../state/toasts.ts";
 import { useFileDrop } from "../suites/file-drop.ts";
 import { arrive, shownDocument } from "./agent-actions.ts";
-import { WorkflowField, type WorkflowEditor } from "./workflow-field.tsx";
+import type { WorkflowEditor } from "./workflow-field.tsx";
+
+const WorkflowField = onDemand(
+  async () => (await import("./workflow-field.tsx")).WorkflowField,
+);
 
 const PAUSE_MS = 300;
 const MOST_BYTES = 2 ** 20;
@@ -114,11 +119,11 @@ function WorkflowDialog({ sources }: { sources: string[] }): ReactElement {
 
   const pick = (file: File | undefined): void => {
     if (!file) return;
-    void textOf(file).then((text) =>
-      typeof text === "string"
-        ? editorRef.current?.setValue(text)
-        : setUnread(text),
-    );
+    void textOf(file).then((text) => {
+      if (typeof text !== "string") setUnread(text);
+      else if (editorRef.current) editorRef.current.setValue(text);
+      else setDsl(text);
+    });
   };
   const drop = useFileDrop(pick);
   const show = (lineNumber: number): void => {
@@ -159,6 +164,7 @@ function WorkflowDialog({ sources }: { sources: string[] }): ReactElement {
       <div className="workflow-import" {...drop}>
         <WorkflowField
           editorRef={editorRef}
+          firstText={dsl}
           errors={check?.errors}
           onChange={(text) => {
             setDsl(text);

@@ -13,6 +13,7 @@ export type WorkflowEditor = monaco.editor.IStandaloneCodeEditor;
 interface Props {
   /** Gets the editor, whose text is its own. */
   editorRef: RefObject<WorkflowEditor | undefined>;
+  firstText: string;
   errors: readonly WorkflowError[] | undefined;
   onChange(text: string): void;
 }
@@ -20,15 +21,17 @@ interface Props {
 /** The text of workflows, with its errors underlined. */
 export function WorkflowField({
   editorRef,
+  firstText,
   errors,
   onChange,
 }: Props): ReactElement {
   const container = useRef<HTMLDivElement>(null);
+  const readFirstText = useEffectEvent(() => firstText);
   const report = useEffectEvent(onChange);
 
   useEffect(() => {
     if (!container.current) return;
-    const model = createModel("", "plaintext");
+    const model = createModel(readFirstText(), "plaintext");
     const editor = monaco.editor.create(container.current, {
       ...EDITOR_OPTIONS,
       model,

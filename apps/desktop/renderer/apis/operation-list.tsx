@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import { searchKeys } from "../agents/search-keys.ts";
 import type { AgentDocument } from "../agents/agent-document.ts";
 import { addFromPalette } from "../agents/canvas/actions.ts";
-import { startDrag } from "../agents/canvas/use-drop.ts";
+import { startDrag } from "../agents/canvas/dragging.ts";
 import type { Piece } from "../agents/graph/pieces.ts";
 import { failureOf } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";

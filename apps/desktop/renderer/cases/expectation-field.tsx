@@ -11,7 +11,8 @@ import {
 import { useId, type ReactElement } from "react";
 import { CallError } from "../connection/call.ts";
 import { Field } from "../controls/field.tsx";
-import { formatJson, JsonField, parseField } from "../editor/json-field.tsx";
+import { JsonField } from "../editor/json-field.tsx";
+import { formatJson, parseField } from "../editor/json-text.ts";
 
 /** An expectation as it is being typed. Changing its kind loses no text. */
 export interface ExpectationDraft {

@@ -1,4 +1,5 @@
-import { failureOf, type Call } from "../connection/call.ts";
+import { failureOf } from "../connection/call.ts";
+import { readDiskFile, type DiskFile } from "./disk-file.ts";
 import { DraftKeeper, type DraftHost } from "./draft-keeper.ts";
 import type { Draft } from "./draft-outbox.ts";
 import { isCode, languageOf } from "./languages.ts";
@@ -10,26 +11,8 @@ import {
   type Model,
 } from "./monaco.ts";
 
-/** A file as it was last read or written. One that is not there has no version. */
-export interface DiskFile {
-  text: string;
-  version: string | null;
-}
-
 export interface DocumentHost extends DraftHost {
   onChange(): void;
-}
-
-export async function readDiskFile(
-  call: Call,
-  path: string,
-): Promise<DiskFile> {
-  try {
-    return await call("file.read", { path });
-  } catch (thrown) {
-    if (failureOf(thrown).reason !== "not-found") throw thrown;
-    return { text: "", version: null };
-  }
 }
 
 /** Monaco gives a file one kind of line ending, which is no edit of the user's. */
@@ -135,6 +118,11 @@ export class Document {
   keepEdits(): void {
     this.#baseVersion = this.#disk.version;
     this.#reconsider();
+  }
+
+  /** As an edit, which can be undone. */
+  replaceText(text: string): void {
+    replaceText(this.model, text);
   }
 
   /** Goes back to the file. Undo brings the edits back. */

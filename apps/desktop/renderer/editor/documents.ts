@@ -2,16 +2,12 @@ import { agentOfDraft } from "../agents/draft-path.ts";
 import { failureOf, type Call, type ShownFailure } from "../connection/call.ts";
 import { createStore } from "../state/store.ts";
 import { toastFailure } from "../state/toasts.ts";
-import {
-  Document,
-  readDiskFile,
-  type DiskFile,
-  type DocumentHost,
-} from "./document.ts";
+import { readDiskFile, type DiskFile } from "./disk-file.ts";
+import type { Document, DocumentHost } from "./document.ts";
 import { heldDrafts, type Draft } from "./draft-outbox.ts";
 import { ImportedTypes } from "./imported-types.ts";
-import { monaco } from "./monaco.ts";
-import { recheckTypes } from "./sandbox-types.ts";
+import { loadEditing, type Editing } from "./loading.ts";
+import type { monaco } from "./monaco.ts";
 
 /** What the window shows of a file, as it was at one moment. */
 export interface FileState {
@@ -57,12 +53,13 @@ export class Documents {
   readonly #open = new Map<string, Document>();
   readonly #failures = new Map<string, ShownFailure>();
   readonly #host: DocumentHost;
+  #editing: Editing | undefined;
   /** Monaco knows models by URI, and two projects overlap during a switch. */
   readonly #uriPrefix = `/project-${++projectsOpened}/`;
 
   constructor(root: string, call: Call) {
     this.#host = { root, call, onChange: () => this.#publish() };
-    this.types = new ImportedTypes(call, (path) => this.#uriOf(path));
+    this.types = new ImportedTypes(call, this.#uriPrefix);
   }
 
   pathOf({ path }: monaco.Uri): string | undefined {
@@ -86,8 +83,9 @@ export class Documents {
       ),
     ]);
     for (const { path, disk } of read) {
-      if (!disk || this.#open.has(path)) continue;
-      const uri = this.#uriOf(path);
+      if (!disk || !this.#editing || this.#open.has(path)) continue;
+      const { Document, monaco } = this.#editing;
+      const uri = monaco.Uri.file(this.#uriPrefix + path);
       const draft = drafts.findLast((one) => one.path === path);
       this.#failures.delete(path);
       this.#open.set(
@@ -95,7 +93,7 @@ export class Documents {
         new Document(this.#host, { path, uri }, disk, draft),
       );
     }
-    if (read.some(({ disk }) => disk)) recheckTypes();
+    if (read.some(({ disk }) => disk)) this.#editing?.recheckTypes();
     this.#publish();
   }
 
@@ -117,7 +115,7 @@ export class Documents {
         document.sendDraft(),
       ]),
     );
-    if (touched.size > 0) recheckTypes();
+    if (touched.size > 0) this.#editing?.recheckTypes();
     await this.open([...this.#failures.keys()]);
   }
 
@@ -143,12 +141,9 @@ export class Documents {
     this.#publish();
   }
 
-  #uriOf(path: string): monaco.Uri {
-    return monaco.Uri.file(this.#uriPrefix + path);
-  }
-
   async #read(path: string): Promise<DiskFile | undefined> {
     try {
+      this.#editing ??= await loadEditing();
       return await readDiskFile(this.#host.call, path);
     } catch (thrown) {
       this.#failures.set(path, failureOf(thrown));

@@ -1,9 +1,9 @@
 import type { OutputOf } from "@rotifer/engine";
-import { typescriptDefaults } from "monaco-editor/languages/features/typescript/register";
 import type { Call } from "../connection/call.ts";
 import { createStore } from "../state/store.ts";
 import { importsTableOf } from "./imports-table.ts";
-import { borrowedModel, monaco } from "./monaco.ts";
+import type { Libraries } from "./libraries.ts";
+import { loadEditing } from "./loading.ts";
 
 type Types = NonNullable<OutputOf<"editor.imports">["types"]>;
 
@@ -24,17 +24,14 @@ export class ImportedTypes {
     isPartial: false,
   });
   readonly #call: Call;
-  readonly #uriOf: (path: string) => monaco.Uri;
-  readonly #libraries = new Map<
-    string,
-    { text: string; handle: monaco.IDisposable }
-  >();
+  readonly #uriPrefix: string;
+  #libraries: Libraries | undefined;
   #version: string | undefined;
   #asked = 0;
 
-  constructor(call: Call, uriOf: (path: string) => monaco.Uri) {
+  constructor(call: Call, uriPrefix: string) {
     this.#call = call;
-    this.#uriOf = uriOf;
+    this.#uriPrefix = uriPrefix;
   }
 
   async load(
@@ -47,37 +44,32 @@ export class ImportedTypes {
       edits,
       unless: this.#version,
     });
-    if (types && turn === this.#asked) this.#show(types);
+    const { Libraries, monaco } = await loadEditing();
+    if (!types || turn !== this.#asked) return;
+    this.#libraries ??= new Libraries();
+    this.#show(types, (path) =>
+      monaco.Uri.file(this.#uriPrefix + path).toString(),
+    );
   }
 
   clear(): void {
     this.#asked++;
-    this.#show({ version: "", files: [], isPartial: false });
+    this.#libraries?.replace(new Map());
+    this.#version = undefined;
+    this.imports.set({ graph: new Map(), isPartial: false });
   }
 
-  #show({ version, files, isPartial }: Types): void {
-    const nameOf = (path: string): string => this.#uriOf(path).toString();
+  #show(
+    { version, files, isPartial }: Types,
+    nameOf: (path: string) => string,
+  ): void {
     const texts = new Map<string, string>();
     for (const { path, text, imports } of files) {
       const table = imports.map(([specifier, to]) => [specifier, nameOf(to)]);
       texts.set(nameOf(path), text);
       texts.set(importsTableOf(nameOf(path)), JSON.stringify(table));
     }
-    // What is unchanged stays, so that it is not parsed again.
-    for (const [name, { text, handle }] of this.#libraries) {
-      const newText = texts.get(name);
-      if (newText === text) continue;
-      handle.dispose();
-      this.#libraries.delete(name);
-      const model = borrowedModel(monaco.Uri.parse(name));
-      if (newText === undefined) model?.dispose();
-      else model?.setValue(newText);
-    }
-    for (const [name, text] of texts) {
-      if (this.#libraries.has(name)) continue;
-      const handle = typescriptDefaults.addExtraLib(text, name);
-      this.#libraries.set(name, { text, handle });
-    }
+    this.#libraries?.replace(texts);
     this.#version = version;
     const graph = new Map(
       files

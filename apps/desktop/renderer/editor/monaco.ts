@@ -23,6 +23,7 @@ self.MonacoEnvironment = {
   },
 };
 
+applyEditorTheme(theme.get());
 theme.subscribe(() => applyEditorTheme(theme.get()));
 
 // Monaco measures the font once, which may be before the font has arrived.

@@ -22,11 +22,10 @@ const NOT_ERRORS_HERE = {
   parameterHasNoType: 7044,
 };
 
-let isLoaded = false;
+let loading: Promise<void> | undefined;
 let rechecks = 0;
 
-export async function loadSandboxTypes(): Promise<void> {
-  if (isLoaded) return;
+async function load(): Promise<void> {
   const { files } = await call("editor.types", {});
   typescriptDefaults.setCompilerOptions({
     target: ScriptTarget.ESNext,
@@ -55,7 +54,14 @@ export async function loadSandboxTypes(): Promise<void> {
       content: text,
     })),
   );
-  isLoaded = true;
+}
+
+/** Once, unless it fails. */
+export function loadSandboxTypes(): Promise<void> {
+  return (loading ??= load().catch((thrown: unknown) => {
+    loading = undefined;
+    throw thrown;
+  }));
 }
 
 /**

@@ -3,15 +3,19 @@ import type { ReactElement } from "react";
 import { CaseDetail } from "../cases/case-detail.tsx";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
+import { onDemand } from "../controls/on-demand.tsx";
 import { Divider, Pane, Panes } from "../controls/panes.tsx";
 import { perform } from "../frame/command.ts";
 import { openSample } from "../project/opening.ts";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
 import { askForNewGene, askToImport } from "./commands.tsx";
-import { GeneEditor } from "./gene-editor.tsx";
 import { GeneList } from "./gene-list.tsx";
 import { RunPanel } from "./run-panel.tsx";
+
+const GeneEditor = onDemand(
+  async () => (await import("./gene-editor.tsx")).GeneEditor,
+);
 
 function NoGenes(): ReactElement {
   const session = useSession();

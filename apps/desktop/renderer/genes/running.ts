@@ -2,7 +2,7 @@
 import type { CaseDetail, InputOf } from "@rotifer/engine";
 import { failureOf, type ShownFailure } from "../connection/call.ts";
 import { isUnder, unsavedPaths, type FileStates } from "../editor/documents.ts";
-import { formatJson, parseField } from "../editor/json-field.tsx";
+import { formatJson, parseField } from "../editor/json-text.ts";
 import type { Provenance } from "../permissions/source-chip.tsx";
 import { geneDir, showGene } from "../project/navigation.ts";
 import type { ProjectInfo, Session } from "../project/session.ts";

@@ -10,7 +10,7 @@ import { Form } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Field } from "../controls/field.tsx";
 import { JsonView } from "../controls/json-view.tsx";
-import { parseField } from "../editor/json-field.tsx";
+import { parseField } from "../editor/json-text.ts";
 import { editGene } from "../genes/gene-actions.ts";
 import { DomainField, NameField, useNewName } from "../genes/gene-fields.tsx";
 import { useSession, type Session } from "../project/session.ts";

@@ -6,7 +6,6 @@ import {
   type ShownFailure,
 } from "../connection/call.ts";
 import { launchedProject } from "../connection/connection.ts";
-import { loadSandboxTypes } from "../editor/sandbox-types.ts";
 import { closeDialog } from "../state/dialogs.ts";
 import { createStore } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";
@@ -25,7 +24,6 @@ let switches = Promise.resolve();
 async function enter(project: ProjectInfo): Promise<void> {
   const previous = currentSession.get();
   if (previous?.project.root === project.root) return;
-  await loadSandboxTypes();
   const session = new Session(project);
   await session.start();
   sessionStorage.setItem(OPEN_PROJECT_KEY, project.root);

@@ -4,6 +4,7 @@ import { useEffect, type ReactElement } from "react";
 import { Banner } from "../controls/banner.tsx";
 import { Button, IconButton, LinkButton } from "../controls/button.tsx";
 import { Menu, MenuItem } from "../controls/menu.tsx";
+import { onDemand } from "../controls/on-demand.tsx";
 import { Tabs, type Tab } from "../controls/tabs.tsx";
 import { perform } from "../frame/command.ts";
 import { showGene } from "../project/navigation.ts";
@@ -23,7 +24,6 @@ import {
 import { Pending } from "./pending.tsx";
 import { goTo, type GeneTab } from "./place.ts";
 import { askToPublish } from "./publish-dialog.tsx";
-import { Source } from "./source.tsx";
 import { Tryout } from "./tryout.tsx";
 import {
   useAddress,
@@ -32,6 +32,8 @@ import {
   type Detail,
 } from "./use-registry.ts";
 import { Versions } from "./versions.tsx";
+
+const Source = onDemand(async () => (await import("./source.tsx")).Source);
 
 /** The gene whose page is in view, for the palette. */
 export const shownGene = createStore<Detail | undefined>(undefined);

@@ -17,7 +17,8 @@ import {
 } from "../cases/expectation-field.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { Field } from "../controls/field.tsx";
-import { formatJson, JsonField, parseField } from "../editor/json-field.tsx";
+import { JsonField } from "../editor/json-field.tsx";
+import { formatJson, parseField } from "../editor/json-text.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { blankCase, indexOfHeld } from "./case-edits.ts";

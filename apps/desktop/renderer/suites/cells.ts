@@ -19,7 +19,7 @@ import {
 } from "@rotifer/engine/presentation";
 import { TOLERANCE_FORM } from "../cases/expectation-field.tsx";
 import { CallError } from "../connection/call.ts";
-import { parseField } from "../editor/json-field.tsx";
+import { parseField } from "../editor/json-text.ts";
 import {
   isObject,
   pathOf,

@@ -1,7 +1,6 @@
 import type { SuiteShapes } from "@rotifer/engine";
 import { readSuiteText, type SuiteText } from "@rotifer/engine/presentation";
 import type { Document } from "../editor/document.ts";
-import { monaco } from "../editor/monaco.ts";
 import { createStore, patch } from "../state/store.ts";
 import { refuse, rowOf } from "./cells.ts";
 import { columnsOf, type Column, type Row } from "./columns.ts";
@@ -145,10 +144,14 @@ export class Sheet {
     const before = model.getValue();
     if (text === before) return;
     const { start, kept } = changedSpan(before, text);
-    const range = monaco.Range.fromPositions(
-      model.getPositionAt(start),
-      model.getPositionAt(before.length - kept),
-    );
+    const from = model.getPositionAt(start);
+    const to = model.getPositionAt(before.length - kept);
+    const range = {
+      startLineNumber: from.lineNumber,
+      startColumn: from.column,
+      endLineNumber: to.lineNumber,
+      endColumn: to.column,
+    };
     if (continues) model.popStackElement();
     else model.pushStackElement();
     model.pushEditOperations(

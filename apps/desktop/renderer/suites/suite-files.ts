@@ -1,7 +1,6 @@
 /** Which files are suites, and the way to one. */
 import type { InputOf } from "@rotifer/engine";
 import { EMPTY_SUITE } from "@rotifer/engine/presentation";
-import { replaceText } from "../editor/monaco.ts";
 import { geneDir, showFile } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
 import { createStore } from "../state/store.ts";
@@ -44,7 +43,7 @@ export async function showSuite(
   const { document } = session.documents.files.get().get(path) ?? {};
   await document?.reload();
   if (document?.disk.version === null && !document.isDirty)
-    replaceText(document.model, EMPTY_SUITE);
+    document.replaceText(EMPTY_SUITE);
   suiteView.set("grid");
   showFile(session, path, beside);
 }

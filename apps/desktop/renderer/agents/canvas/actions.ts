@@ -2,7 +2,7 @@
 import type { AgentNode, Callee } from "@rotifer/engine";
 import { wireId } from "@rotifer/engine/presentation";
 import { CallError, failureOf } from "../../connection/call.ts";
-import { formatJson } from "../../editor/json-field.tsx";
+import { formatJson } from "../../editor/json-text.ts";
 import type { Session } from "../../project/session.ts";
 import type { AgentDocument } from "../agent-document.ts";
 import { isVacant } from "../graph/edits.ts";

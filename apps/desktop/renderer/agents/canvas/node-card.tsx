@@ -1,37 +1,15 @@
 import type { Port } from "@rotifer/engine";
 import { portsOf, shorten } from "@rotifer/engine/presentation";
 import { Handle, Position, type Node, type NodeProps } from "@xyflow/react";
-import {
-  Ban,
-  Check,
-  CircleAlert,
-  History,
-  LoaderCircle,
-  Minus,
-  Pin,
-  TriangleAlert,
-  X,
-  type LucideIcon,
-} from "lucide-react";
+import { Pin } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { NODE_ICONS } from "../node-icons.ts";
-import type { Face, Standing } from "./face.ts";
+import type { Face } from "./face.ts";
+import { StandingMark } from "./standing-mark.tsx";
 
 const DETAIL_LENGTH = 200;
 
 export type CardNode = Node<Face>;
-
-const MARKS: Record<Standing, [LucideIcon, string] | undefined> = {
-  idle: undefined,
-  running: [LoaderCircle, "accent spinner"],
-  ok: [Check, "good"],
-  failed: [X, "bad"],
-  skipped: [Minus, "muted"],
-  cancelled: [Ban, "muted"],
-  stale: [History, "muted"],
-  error: [CircleAlert, "bad"],
-  warning: [TriangleAlert, "warn"],
-};
 
 export const PORT_TITLES: Record<Port, string> = {
   out: "Its output",
@@ -39,15 +17,6 @@ export const PORT_TITLES: Record<Port, string> = {
   false: "If false",
   failure: "If it fails",
 };
-
-export function StandingMark({
-  standing,
-}: {
-  standing: Standing;
-}): ReactElement | undefined {
-  const [Icon, className] = MARKS[standing] ?? [];
-  return Icon && <Icon className={className} />;
-}
 
 const Card = memo(function Card({
   kind,

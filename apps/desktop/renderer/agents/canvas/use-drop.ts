@@ -4,26 +4,9 @@ import { useState, type DragEvent, type DOMAttributes } from "react";
 import { perform } from "../../frame/command.ts";
 import type { AgentDocument } from "../agent-document.ts";
 import { sizeOf } from "../graph/layout.ts";
-import { nodeIn, type Piece } from "../graph/pieces.ts";
+import { nodeIn } from "../graph/pieces.ts";
 import { addFirstSelected, canFill, fill } from "./actions.ts";
-
-const DRAG_TYPE = "application/x-rotifer-piece";
-
-/** A browser hides the data of a drag until the drop, and the highlight needs it sooner. */
-let dragged: Piece | undefined;
-let beforeDrop: (() => Promise<void>) | undefined;
-
-/** The piece is added only once `prepare` has succeeded. */
-export function startDrag(
-  { dataTransfer }: DragEvent,
-  piece: Piece,
-  prepare?: () => Promise<void>,
-): void {
-  dragged = piece;
-  beforeDrop = prepare;
-  dataTransfer.setData(DRAG_TYPE, "piece");
-  dataTransfer.effectAllowed = "copy";
-}
+import { draggedIn, type Dragged } from "./dragging.ts";
 
 /** The id of the node, or the wire, that an event happened on. */
 export function idUnder(
@@ -45,14 +28,14 @@ export function useDrop(document: AgentDocument): {
   const [target, setTarget] = useState<string>();
   const read = (
     event: DragEvent,
-  ): { piece: Piece; node?: string; wire?: string } | undefined => {
-    if (!dragged || !event.dataTransfer.types.includes(DRAG_TYPE))
-      return undefined;
+  ): (Dragged & { node?: string; wire?: string }) | undefined => {
+    const dragged = draggedIn(event);
+    if (!dragged) return undefined;
     event.preventDefault();
     const node = nodeIn(document.graph, idUnder(event.target, "node"));
     return {
-      piece: dragged,
-      node: canFill(node, dragged) ? node?.id : undefined,
+      ...dragged,
+      node: canFill(node, dragged.piece) ? node?.id : undefined,
       wire: idUnder(event.target, "edge"),
     };
   };
@@ -61,7 +44,7 @@ export function useDrop(document: AgentDocument): {
     setTarget(node ?? wire);
   };
   const onDrop = (event: DragEvent): void => {
-    const { piece, node, wire } = read(event) ?? {};
+    const { piece, prepare, node, wire } = read(event) ?? {};
     setTarget(undefined);
     if (!piece) return;
     const { x, y } = flow.screenToFlowPosition({
@@ -70,7 +53,7 @@ export function useDrop(document: AgentDocument): {
     });
     const at = { x: x - sizeOf(piece.nodes[0]?.kind ?? "gene").width / 2, y };
     perform(async () => {
-      if (beforeDrop) await beforeDrop();
+      if (prepare) await prepare();
       if (node) fill(document, node, piece);
       else addFirstSelected(document, piece, { at, into: wire });
       document.cue("canvas");

@@ -7,7 +7,7 @@ import {
   type EdgeProps,
 } from "@xyflow/react";
 import { memo, type ReactElement } from "react";
-import { StandingMark } from "./node-card.tsx";
+import { StandingMark } from "./standing-mark.tsx";
 
 /** Wide enough to drop a node into without aiming. */
 const TARGET_WIDTH = 32;

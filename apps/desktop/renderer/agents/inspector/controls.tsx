@@ -3,7 +3,8 @@ import { isJsonObject } from "@rotifer/engine/presentation";
 import { useId, useState, type ReactElement, type ReactNode } from "react";
 import { CallError } from "../../connection/call.ts";
 import { FormDialog } from "../../controls/dialog.tsx";
-import { formatJson, JsonField, parseField } from "../../editor/json-field.tsx";
+import { JsonField } from "../../editor/json-field.tsx";
+import { formatJson, parseField } from "../../editor/json-text.ts";
 
 export function Section({
   title,

@@ -5,7 +5,7 @@ import { useId, useRef, useState, type ReactElement } from "react";
 import { IconButton } from "../../controls/button.tsx";
 import { Tabs } from "../../controls/tabs.tsx";
 import { removeSelected } from "../canvas/actions.ts";
-import { StandingMark } from "../canvas/node-card.tsx";
+import { StandingMark } from "../canvas/standing-mark.tsx";
 import { renameProblem } from "../graph/edits.ts";
 import { NODE_ICONS } from "../node-icons.ts";
 import { isPastRun } from "../running.ts";

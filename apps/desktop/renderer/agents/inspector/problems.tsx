@@ -5,7 +5,7 @@ import { perform } from "../../frame/command.ts";
 import { askForGrant } from "../../permissions/granting.tsx";
 import { showGene } from "../../project/navigation.ts";
 import { useSession } from "../../project/session.ts";
-import { StandingMark } from "../canvas/node-card.tsx";
+import { StandingMark } from "../canvas/standing-mark.tsx";
 import { nodeIn } from "../graph/pieces.ts";
 import { setCode } from "../graph/mapping.ts";
 import { useEditing } from "../use-editing.ts";

@@ -13,7 +13,7 @@ import { showFile, showGene } from "../../project/navigation.ts";
 import { useSession } from "../../project/session.ts";
 import { showDialog } from "../../state/dialogs.ts";
 import { describeCost, describeStep } from "../canvas/face.ts";
-import { StandingMark } from "../canvas/node-card.tsx";
+import { StandingMark } from "../canvas/standing-mark.tsx";
 import { withChanges } from "../graph/edits.ts";
 import { blankFor } from "../graph/fields.ts";
 import { runAgent } from "../running.ts";

@@ -106,7 +106,7 @@ export function findElectron({
   }
 
   const mark = join(root, `node_modules/.cache/rotifer/electron-${version}`);
-  const retry = "to try again now, run `npx install-electron`";
+  const retry = "to try again now, run `npx --no install-electron`";
   const failedAt = statSync(mark, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (Date.now() - failedAt < RETRY_AFTER_MS)
     return { reason: `${readIfThere(mark)} earlier; ${retry}` };

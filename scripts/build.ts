@@ -120,7 +120,11 @@ const STEPS: Record<string, () => Promise<void>> = {
 
   async desktop() {
     await bundle(
-      { index: "apps/desktop/main/index.ts", mcp: "apps/cli/rotifer-mcp.ts" },
+      {
+        index: "apps/desktop/main/index.ts",
+        mcp: "apps/cli/rotifer-mcp.ts",
+        rotifer: "apps/desktop/main/command.ts",
+      },
       join(OUT, "main"),
     );
     // A sandboxed preload script must be one CommonJS file.

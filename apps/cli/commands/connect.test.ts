@@ -62,7 +62,7 @@ test("the printed command works from /, with an empty PATH and a space in the pr
     "my genes",
   ]);
   const { command, args } = JSON.parse(stdout).mcpServers.rotifer;
-  expect([command, args[0]].every(isAbsolute)).toBe(true);
+  expect(isAbsolute(command)).toBe(true);
   const { ended } = watchProcess(
     command,
     [...args, "--call", "list_local_genes"],

@@ -5,6 +5,9 @@ import { APP_SCHEME, servePage } from "./app-protocol.ts";
 import { Desktop, type DesktopOptions } from "./desktop.ts";
 import { confine, denyPermissions } from "./lockdown.ts";
 
+/** As in electron-builder.yml. */
+const APP_ID = "dev.rotifer.workbench";
+
 /** What a second instance hands to the first, whose `argv` Chromium reorders. */
 interface Handover {
   folder?: string;
@@ -19,6 +22,8 @@ export async function startApplication(
   const handover: Handover = folder === undefined ? {} : { folder };
   if (!app.requestSingleInstanceLock(handover)) return app.quit();
 
+  // The installer's shortcuts have this id, and the taskbar groups by it.
+  if (platform === "win32" && app.isPackaged) app.setAppUserModelId(APP_ID);
   protocol.registerSchemesAsPrivileged([APP_SCHEME]);
   app.on("web-contents-created", (_event, contents) => confine(contents));
   app.on("will-quit", () => workbench.close());
@@ -55,5 +60,8 @@ export async function startApplication(
     // Only this function, in another process, sends any.
     void open((data as Handover | null)?.folder);
   });
+  // The window works without this, and connecting a client says what is wrong.
+  if (app.isPackaged)
+    await workbench.call("command.follow", {}).catch(console.error);
   await open(folder);
 }

@@ -8,6 +8,7 @@ import type { ElectronApi } from "./electron.ts";
 import { openGateway } from "./gateway.ts";
 import { MenuEvents } from "./menu-events.ts";
 import { menuTemplate } from "./menu.ts";
+import { changePath } from "./path-dialog.ts";
 import { createShellRouter } from "./shell-router.ts";
 import { createWindow } from "./window.ts";
 
@@ -79,6 +80,9 @@ export class Desktop {
         this.send(event);
         void this.show();
       },
+      changePath: electron.app.isPackaged
+        ? (change) => void changePath(electron.dialog, workbench, change)
+        : undefined,
     });
     electron.Menu.setApplicationMenu(electron.Menu.buildFromTemplate(template));
   }

@@ -12,9 +12,9 @@ import {
   session,
 } from "electron";
 import { fileURLToPath } from "node:url";
+import { launcher } from "../../cli/mcp-launcher.ts";
 import { startApplication } from "./application.ts";
 import { folderIn } from "./command-line.ts";
-import { launcherOf } from "./mcp-launcher.ts";
 
 const outDir = fileURLToPath(new URL("..", import.meta.url));
 
@@ -32,7 +32,7 @@ startApplication({
   workbench: new Workbench({
     caller: "window",
     embeddedRegistry,
-    launcher: launcherOf(process, outDir, app.isPackaged),
+    launcher,
   }),
   outDir,
   platform: process.platform,

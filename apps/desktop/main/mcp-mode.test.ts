@@ -35,7 +35,7 @@ test.skipIf(process.platform === "win32")(
       "resources/app.asar.unpacked/out/main/mcp.js":
         "console.log(process.env.ELECTRON_RUN_AS_NODE, process.argv[2])",
     });
-    cpSync(join(import.meta.dirname, "../launchers/rotifer-mcp"), launcher);
+    cpSync(join(import.meta.dirname, "../launchers/rotifer"), launcher);
     symlinkSync(process.execPath, join(app, "rotifer-workbench"));
     symlinkSync(launcher, join(folder, "link"));
     const output = execFileSync(join(folder, "link"), ["a b"], {

@@ -1,10 +1,13 @@
 import type { MenuItemConstructorOptions as MenuItem } from "electron";
 import type { MenuCommand, MenuEvent } from "../shell.ts";
+import type { PathChange } from "./path-dialog.ts";
 
 export interface MenuOptions {
   platform: NodeJS.Platform;
   recentFolders: string[];
   send(event: MenuEvent): void;
+  /** Only the packed app has a command to put there. */
+  changePath: ((change: PathChange) => void) | undefined;
 }
 
 const SEPARATOR: MenuItem = { type: "separator" };
@@ -13,6 +16,7 @@ export function menuTemplate({
   platform,
   recentFolders,
   send,
+  changePath,
 }: MenuOptions): MenuItem[] {
   const isMac = platform === "darwin";
   const item = (
@@ -32,6 +36,19 @@ export function menuTemplate({
     label: folder.replaceAll("&", "&&"),
     click: () => send({ openProject: folder }),
   }));
+  const pathItems: MenuItem[] = changePath
+    ? [
+        {
+          label: "Put rotifer on PATH",
+          click: () => changePath("command.add"),
+        },
+        {
+          label: "Take rotifer off PATH",
+          click: () => changePath("command.remove"),
+        },
+        SEPARATOR,
+      ]
+    : [];
 
   return [
     ...(isMac ? [{ role: "appMenu" } as const] : []),
@@ -45,6 +62,7 @@ export function menuTemplate({
         SEPARATOR,
         item("Save", "file.save", "S"),
         SEPARATOR,
+        ...pathItems,
         { role: isMac ? "close" : "quit" },
       ],
     },

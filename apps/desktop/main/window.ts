@@ -10,6 +10,7 @@ async function offerReload(
     message: "The window stopped working.",
     detail: "Unsaved edits are kept as drafts, and come back when it reloads.",
     buttons: ["Reload", "Close"],
+    defaultId: 0,
     cancelId: 1,
   });
   if (window.isDestroyed()) return;
@@ -22,6 +23,7 @@ function confirmLeaving(dialog: Dialog, window: BrowserWindow): boolean {
     type: "warning",
     message: "Some edits have not been stored yet.",
     buttons: ["Stay", "Leave Anyway"],
+    defaultId: 0,
     cancelId: 0,
   });
   return choice === 1;

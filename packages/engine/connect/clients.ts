@@ -46,14 +46,15 @@ function appData({ home, platform, env }: Machine): string {
     : env.XDG_CONFIG_HOME || join(home, ".config");
 }
 
+export function localAppData({ home, env }: Machine): string {
+  return env.LOCALAPPDATA || join(home, "AppData/Local");
+}
+
 /** The packaged Windows build reads a private copy of %APPDATA%, and ignores the real one once it has its own. */
 function claudeDesktopFile(machine: Machine): string {
-  const { home, platform, env } = machine;
+  const { platform } = machine;
   const file = "Claude/claude_desktop_config.json";
-  const packages = join(
-    env.LOCALAPPDATA || join(home, "AppData/Local"),
-    "Packages",
-  );
+  const packages = join(localAppData(machine), "Packages");
   const packaged = (
     platform === "win32" && existsSync(packages) ? readdirSync(packages) : []
   )

@@ -8,12 +8,12 @@ import { CLIENTS } from "./clients.ts";
 import { writeConfig, type ConfigFile } from "./config-file.ts";
 import { removeMember, setMember } from "./json-members.ts";
 import { openConfig, Place, type Surroundings } from "./places.ts";
+import { lastingCommand, ownCommandIn, writeRelay } from "./relay.ts";
 import {
   commandIn,
   commandWith,
   flagsIn,
   Handshake,
-  isOurs,
   SERVER_NAME,
   ServerCommand,
 } from "./server-entry.ts";
@@ -112,14 +112,14 @@ function changeOf(
 }
 
 export function commandFor(
-  { launcher, root }: Surroundings,
+  around: Surroundings,
   { tools, anyProject }: Choices,
   before?: ServerCommand,
 ): ServerCommand {
   // Connecting again must not quietly lift a restriction.
   const earlier = before ? flagsIn(before) : {};
-  return commandWith(launcher, {
-    project: anyProject ? undefined : root,
+  return commandWith(lastingCommand(around), {
+    project: anyProject ? undefined : around.root,
     tools: tools === undefined ? earlier.tools : (tools ?? undefined),
     recorded: earlier.recorded,
   });
@@ -154,7 +154,8 @@ export function plan(
 export function prove(around: Surroundings, place: Place): Promise<Handshake> {
   const { launcher, signal } = around;
   const found = commandIn(openConfig(around, place).entry);
-  if (!found || !isOurs(launcher, found)) {
+  const own = found && ownCommandIn(around, found);
+  if (!found || !own) {
     fail(
       "not-found",
       `${place.path} has no entry that starts this installation`,
@@ -163,7 +164,7 @@ export function prove(around: Surroundings, place: Place): Promise<Handshake> {
       },
     );
   }
-  return launcher.handshake(commandWith(launcher, flagsIn(found)), signal);
+  return launcher.handshake(commandWith(own, flagsIn(found)), signal);
 }
 
 export async function connect(
@@ -181,6 +182,7 @@ export async function connect(
       },
     );
   }
+  writeRelay(around);
   const changed = preview.change !== "none";
   const written = changed
     ? writeConfig(around.user, place.client, config, text)

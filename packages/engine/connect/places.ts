@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { resolveInside } from "../project/paths.ts";
-import type { User } from "../project/user.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import {
@@ -11,21 +10,13 @@ import {
   CLIENTS,
   SCOPES,
   type ClientId,
-  type Machine,
   type Scope,
 } from "./clients.ts";
 import { readConfig, type ConfigFile } from "./config-file.ts";
-import {
-  commandIn,
-  flagsIn,
-  isOurs,
-  type McpLauncher,
-} from "./server-entry.ts";
+import { ownCommandIn, type Installed } from "./relay.ts";
+import { commandIn, flagsIn } from "./server-entry.ts";
 
-export interface Surroundings {
-  user: User;
-  machine: Machine;
-  launcher: McpLauncher;
+export interface Surroundings extends Installed {
   /** Of the open project, if there is one. */
   root: string | undefined;
   signal: AbortSignal | undefined;
@@ -123,7 +114,7 @@ function stateOf(
   const found = commandIn(entry);
   if (!found) return { ...unknown, state: "other-command" };
   const { project = null, tools = null } = flagsIn(found);
-  if (!isOurs(around.launcher, found))
+  if (!ownCommandIn(around, found))
     return { state: "other-command", project, tools };
   const isElsewhere =
     project !== null && around.root !== undefined && project !== around.root;

@@ -19,10 +19,18 @@ export const Handshake = z.object({
 });
 export type Handshake = z.infer<typeof Handshake>;
 
+/** Where this copy is, for the scripts that must find it after it has changed. */
+export type Installation =
+  /** The packed desktop app, by its own `rotifer` script. */
+  | { kind: "app"; command: string }
+  /** A checkout or an npm package, by its `rotifer.js` and the Node that runs it. */
+  | { kind: "node"; script: string; node: string; version: string };
+
 /** What an app hands the engine, which itself knows nothing of MCP. */
 export interface McpLauncher {
   /** With absolute paths. It must take the flags of `rotifer mcp` after its own arguments. */
   command(): ServerCommand;
+  installation?(): Installation;
   /** Starts a server as a client would, lists its tools, and ends it. */
   handshake(command: ServerCommand, signal?: AbortSignal): Promise<Handshake>;
 }
@@ -34,10 +42,9 @@ export interface ServerFlags {
 }
 
 export function commandWith(
-  launcher: McpLauncher,
+  own: ServerCommand,
   { project, tools, recorded }: ServerFlags,
 ): ServerCommand {
-  const own = launcher.command();
   const args = [
     ...own.args,
     ...(project === undefined ? [] : ["--project", project]),
@@ -80,9 +87,11 @@ export function flagsIn({ args }: ServerCommand): ServerFlags {
   };
 }
 
-/** Whether it starts this very installation. */
-export function isOurs(launcher: McpLauncher, found: ServerCommand): boolean {
-  const { command, args } = launcher.command();
+/** Whether it is that command, whatever flags follow. */
+export function startsWith(
+  found: ServerCommand,
+  { command, args }: ServerCommand,
+): boolean {
   return (
     found.command === command &&
     isDeepStrictEqual(found.args.slice(0, args.length), args)

@@ -10,6 +10,7 @@ import { assistantOperations } from "./assistants.ts";
 import { authoringOperations } from "./authoring.ts";
 import { checkOperations } from "./checking.ts";
 import { compileOperations } from "./compiling.ts";
+import { commandOperations } from "./command.ts";
 import { connectOperations } from "./connecting.ts";
 import { doctorOperations } from "./doctor.ts";
 import { disagreementOperations } from "./disagreements.ts";
@@ -70,6 +71,7 @@ export const catalogue = {
   ...registryArenaOperations,
   ...disagreementOperations,
   ...connectOperations,
+  ...commandOperations,
   ...doctorOperations,
   ...exportOperations,
   ...agentOperations,

@@ -21,7 +21,9 @@ import {
   placeOf,
   type Surroundings,
 } from "../connect/places.ts";
+import { writeRelay } from "../connect/relay.ts";
 import {
+  commandWith,
   Handshake,
   SERVER_NAME,
   ServerCommand,
@@ -114,7 +116,9 @@ export const connectOperations = {
     output: Handshake.pick({ tools: true }),
     async run(_input, context) {
       const around = surroundingsOf(context);
-      const command = commandFor(around, { anyProject: false });
+      const command = commandWith(around.launcher.command(), {
+        project: around.root,
+      });
       // One that is offered or withdrawn meanwhile must not pass for built in.
       const offers = readOffers(context.open());
       const { tools } = await around.launcher.handshake(command, around.signal);
@@ -140,12 +144,15 @@ export const connectOperations = {
   }),
 
   "connect.config": operation({
-    description: "A config to copy into any other client.",
-    effect: "reads",
+    description:
+      "A config to copy into any other client. The script that it may name is written.",
+    effect: "writes",
     input: z.strictObject(Choices.shape),
     output: z.object({ command: ServerCommand, text: z.string() }),
     run(choices, context) {
-      const command = commandFor(surroundingsOf(context), choices);
+      const around = surroundingsOf(context);
+      const command = commandFor(around, choices);
+      writeRelay(around);
       return {
         command,
         text: formatJson({ mcpServers: { [SERVER_NAME]: command } }),

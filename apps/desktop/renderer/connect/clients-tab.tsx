@@ -18,6 +18,7 @@ import {
   type Connection,
 } from "./connect-dialog.tsx";
 import { OtherClientDialog } from "./other-client-dialog.tsx";
+import { TerminalCard } from "./terminal-card.tsx";
 
 const STATES = {
   connected: [Check, "good", "Connected"],
@@ -213,6 +214,7 @@ export function ClientsTab(): ReactElement {
           </div>
         </li>
       </Card>
+      <TerminalCard />
     </>
   );
 }

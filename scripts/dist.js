@@ -1,0 +1,38 @@
+/** `npm run dist -- [flags of electron-builder]`: packs the desktop app for this machine. */
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, runTool } from "./programs.js";
+import { setUp } from "./set-up.js";
+
+/**
+ * An icon in the Dock fills four fifths of its square, and elsewhere all of it.
+ * @returns {string} The file.
+ */
+function iconWithMargin() {
+  const icon = join(ROOT, "apps/desktop/renderer/public/icon.svg");
+  const file = join(ROOT, "out/icon-with-margin.svg");
+  mkdirSync(join(ROOT, "out"), { recursive: true });
+  writeFileSync(
+    file,
+    readFileSync(icon, "utf8").replace("0 0 32 32", "-4 -4 40 40"),
+  );
+  return file;
+}
+
+setUp();
+// CI sets a secret that does not exist to "", which electron-builder would take for a file.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([, value]) => value !== ""),
+);
+runTool(
+  "electron-builder",
+  "electron-builder",
+  [
+    "--publish=never",
+    ...(process.platform === "darwin"
+      ? [`--config.mac.icon=${iconWithMargin()}`]
+      : []),
+    ...process.argv.slice(2),
+  ],
+  { env: { ...env, NO_UPDATE_NOTIFIER: "1" } },
+);

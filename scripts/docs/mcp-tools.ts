@@ -41,7 +41,9 @@ function section(tool: Tool): string[] {
 }
 
 export function mcpToolsPage(): string[] {
-  const tools = FIXED_TOOLS.map((tool) => tool.describe());
+  const tools = FIXED_TOOLS.map((tool) => tool.describe()).sort((one, other) =>
+    one.name.localeCompare(other.name, "en"),
+  );
   return [
     "# MCP tools, resources and prompts",
     "What the [MCP server](../mcp.md) lists, in the words that an assistant reads. `rotifer mcp --list --json` prints the tools' whole schemas.",

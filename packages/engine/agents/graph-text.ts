@@ -15,7 +15,7 @@ export function parseGraph(source: JsonSource): AgentGraph {
   const graph = parseJsonAs(
     AgentGraph,
     source,
-    "an agent has nodes and wires, as docs/agents.md describes; the file has been left as it is",
+    "an agent has nodes and wires, as docs/reference/agent-graphs.md describes; the file has been left as it is",
   );
   checkKeysDiffer(source);
   return graph;

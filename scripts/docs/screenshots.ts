@@ -24,15 +24,15 @@ const RIVAL_SOURCE = `export function express({ title }: { title: string }) {
 async function prepare(project: ScratchProject): Promise<void> {
   project.write("rotifer.json", JSON.stringify({ name: "sample" }));
   await project.call("project.init", { dir: project.root, contents: "sample" });
-  await project.call("gene.write", {
-    name: RIVAL,
-    source: RIVAL_SOURCE,
-    phenotype: {
-      domain: "text.slug",
-      description: "Makes a URL slug of the words in a title.",
-    },
-    cases: [{ input: { title: "Café" }, expectedOutput: { slug: "cafe" } }],
+  project.addGene(RIVAL, RIVAL_SOURCE, {
+    domain: "text.slug",
+    description: "Makes a URL slug of the words in a title.",
+    inferred: true,
   });
+  const testCases = [
+    { input: { title: "Café" }, expectedOutput: { slug: "cafe" } },
+  ];
+  project.write(`genes/${RIVAL}/testsuite.json`, JSON.stringify({ testCases }));
   await project.call("suite.push", { domain: "text.slug" });
   await project.call("publish.gene", { gene: RIVAL });
   rmSync(join(project.root, "genes", RIVAL), { recursive: true });

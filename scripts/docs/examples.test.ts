@@ -52,5 +52,7 @@ test("the docs name only npm scripts that exist", () => {
     readFileSync(join(ROOT, "package.json"), "utf8"),
   );
   const named = examples(/\bnpm run ([\w:-]+)/g);
-  expect(named.filter(({ words }) => !(words in scripts))).toEqual([]);
+  // `install` is better-sqlite3's script, which E0190 has the user run.
+  const known = [...Object.keys(scripts), "install"];
+  expect(named.filter(({ words }) => !known.includes(words))).toEqual([]);
 });

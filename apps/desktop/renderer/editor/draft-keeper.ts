@@ -13,7 +13,8 @@ export class DraftKeeper {
   readonly #host: DraftHost;
   readonly #path: string;
   readonly #edits: () => Omit<Draft, "path"> | undefined;
-  #isPending = false;
+  #editCount = 0;
+  #confirmedCount = 0;
   #isStopped = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #turns: Promise<unknown> = Promise.resolve();
@@ -31,7 +32,7 @@ export class DraftKeeper {
 
   /** The engine does not have the latest edits yet. */
   get isPending(): boolean {
-    return this.#isPending;
+    return this.#confirmedCount < this.#editCount;
   }
 
   /** Reads, saves and drafts take turns, so that none sees another half done. */
@@ -42,7 +43,7 @@ export class DraftKeeper {
   }
 
   schedule(): void {
-    this.#isPending = true;
+    this.#editCount++;
     const edits = this.#edits();
     if (edits) holdDraft(this.#host.root, { ...edits, path: this.#path });
     else releaseDraft(this.#host.root, this.#path);
@@ -58,16 +59,15 @@ export class DraftKeeper {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     return this.inTurn(async () => {
-      if (!this.#isPending) return;
+      if (!this.isPending) return;
+      const sentCount = this.#editCount;
       const { call, root } = this.#host;
       const path = this.#path;
       const edits = this.#edits();
       if (edits) await call("draft.save", { ...edits, path });
       else await call("draft.discard", { path });
-      // A timer means that there was another edit meanwhile.
-      if (this.#timer !== undefined) return;
-      this.#isPending = false;
-      releaseDraft(root, path);
+      this.#confirmedCount = sentCount;
+      if (!this.isPending) releaseDraft(root, path);
     });
   }
 

@@ -1,12 +1,34 @@
 import { defineConfig } from "vitest/config";
 
+const TESTS = "**/*.test.{ts,tsx}";
+
 export default defineConfig({
   test: {
-    include: ["{apps,packages,genes,scripts,bench}/**/*.test.{ts,tsx}"],
     // By default one core is left idle, and tests spend much of their time waiting.
     maxWorkers: "100%",
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
     // These only catch a hang. No test passes or fails on its speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 120_000 } },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "shared",
+          include: [`{apps/cli,packages,genes,scripts,bench}/${TESTS}`],
+          // Files follow each other in one process, which loads the engine and TypeScript once.
+          isolate: false,
+          setupFiles: "packages/engine/warm-engine.fixture.ts",
+        },
+      },
+      {
+        extends: true,
+        // These replace modules and globals, so each file has a process of its own.
+        test: { name: "desktop", include: [`apps/desktop/${TESTS}`] },
+      },
+    ],
   },
 });

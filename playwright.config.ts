@@ -5,8 +5,9 @@ export default defineConfig({
   testMatch: "*.e2e.ts",
   globalSetup: "./e2e/fixtures/find-browser.ts",
   forbidOnly: Boolean(process.env.CI),
-  // Each test has an engine of its own, which uses every core.
-  workers: 1,
+  // Each test has a home folder, an engine and a page of its own.
+  fullyParallel: true,
+  workers: "100%",
   reporter: "list",
   // These only catch a hang. No test passes or fails on its speed.
   timeout: 240_000,

@@ -1,11 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const TESTS = "**/*.test.{ts,tsx}";
 
 export default defineConfig({
   test: {
-    // By default one core is left idle, and tests spend much of their time waiting.
-    maxWorkers: "100%",
+    // One more than there are cores, since tests spend some of their time waiting.
+    maxWorkers: availableParallelism() + 1,
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,

@@ -2,6 +2,27 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 /**
+ * @param {string[]} names
+ * @returns {string[]}
+ */
+function onPath(names) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter(Boolean)
+    .flatMap((folder) => names.map((name) => join(folder, name)));
+}
+
+/**
+ * The path of Chromium's build without a window, tabs or toolbar of its own.
+ * @returns {string | undefined}
+ */
+export function findHeadlessShell() {
+  return onPath(["chromium-headless-shell", "chrome-headless-shell"]).find(
+    (path) => existsSync(path),
+  );
+}
+
+/**
  * The path of an installed Chrome or Chromium.
  * @returns {string | undefined}
  */
@@ -15,10 +36,6 @@ export function findChrome() {
     "chrome",
     "chrome.exe",
   ];
-  const onPath = (env.PATH ?? "")
-    .split(delimiter)
-    .filter(Boolean)
-    .flatMap((folder) => names.map((name) => join(folder, name)));
   const onMac = ["Google Chrome", "Chromium"].map(
     (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
   );
@@ -32,5 +49,5 @@ export function findChrome() {
       join(folder, "Google/Chrome/Application/chrome.exe"),
       join(folder, "Microsoft/Edge/Application/msedge.exe"),
     ]);
-  return [...onPath, ...onMac, ...onWindows].find((path) => existsSync(path));
+  return [...onPath(names), ...onMac, ...onWindows].find((path) => existsSync(path));
 }

@@ -22,13 +22,3 @@ export function run(program, args, options = {}) {
   if (error) console.error(error.message);
   process.exit(status ?? 1);
 }
-
-/**
- * @param {string[]} args
- * @param {import("node:child_process").SpawnSyncOptions} [options]
- * @returns {void}
- */
-export function runNpm(args, options = {}) {
-  // On Windows, npm is a batch file, which only a shell can start.
-  run("npm", args, { shell: process.platform === "win32", ...options });
-}

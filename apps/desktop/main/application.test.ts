@@ -11,7 +11,7 @@ import {
   writeFiles,
 } from "../../../packages/engine/project.fixture.ts";
 import { startApplication } from "./application.ts";
-import { fakeElectron } from "./electron.fixture.ts";
+import { fakeElectron } from "./fake-electron.ts";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000 });
 
@@ -28,15 +28,17 @@ async function launch({ folder, platform = "linux", ...fake } = {}) {
   );
   const workbench = new Workbench({ caller: "window", home });
   onTestFinished(() => workbench.close());
-  const { electron, state, sendPort } = fakeElectron(fake);
+  const { electron, state, sendPort, becomeReady } = fakeElectron(fake);
   const outDir = join(home, "out");
-  await startApplication({
+  const started = startApplication({
     electron,
     workbench,
     outDir,
     platform,
     folder: folder && join(home, folder),
   });
+  becomeReady();
+  await started;
 
   const connect = () => {
     const port = sendPort(state.windows.at(-1).webContents);
@@ -99,23 +101,24 @@ describe("the window", () => {
 
   test("can reload, but cannot navigate, open another or get a permission other than to copy", async () => {
     const { state, window } = await launch();
+    const { url } = window.webContents;
     const navigates = (url, isMainFrame = true) =>
       !isPrevented(window.webContents, "will-frame-navigate", {
         url,
         isMainFrame,
       });
-    expect(navigates(window.url)).toBe(true);
-    expect(navigates(window.url, false)).toBe(false);
+    expect(navigates(url)).toBe(true);
+    expect(navigates(url, false)).toBe(false);
     expect(navigates("https://example.com/")).toBe(false);
     expect(navigates("file:///dropped.html")).toBe(false);
     expect(isPrevented(window.webContents, "will-attach-webview")).toBe(true);
     expect(state.handlers.windowOpen({})).toEqual({ action: "deny" });
     expect(state.handlers.device()).toBe(false);
     for (const [permission, requestingUrl, isMainFrame, isAllowed] of [
-      ["media", window.url, true, false],
-      ["clipboard-read", window.url, true, false],
-      ["clipboard-sanitized-write", window.url, true, true],
-      ["clipboard-sanitized-write", window.url, false, false],
+      ["media", url, true, false],
+      ["clipboard-read", url, true, false],
+      ["clipboard-sanitized-write", url, true, true],
+      ["clipboard-sanitized-write", url, false, false],
       ["clipboard-sanitized-write", "app://workbench.example/", true, false],
     ]) {
       const details = { requestingUrl, isMainFrame };

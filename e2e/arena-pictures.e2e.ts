@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { needsBrowser } from "./fixtures/packed-app.ts";
 import { expectAccessibleInBothThemes } from "./fixtures/axe.ts";
 import { expect, geneFiles, test } from "./fixtures/test.ts";
 
@@ -87,6 +88,7 @@ test("a change is shown in every picture, each leads to its cases, and the resul
   ]);
   await expectAccessibleInBothThemes(page);
 
+  needsBrowser();
   await ui.button("Export").press("Enter");
   const saved = page.waitForEvent("download");
   await page

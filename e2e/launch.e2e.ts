@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { needsBrowser } from "./fixtures/packed-app.ts";
 import { CONNECTION_ERRORS, expect, geneFiles, test } from "./fixtures/test.ts";
 
 test("the first launch opens the sample, ranked, with a gene ready to run", async ({
@@ -67,6 +68,7 @@ test("projects are created, and opened from the recent ones and by browsing", as
   ui,
   page,
 }) => {
+  needsBrowser();
   await ui.open();
   await ui.type("// kept\n");
   await ui.command("New project");

@@ -1,7 +1,7 @@
 /** `npm run dist -- [flags of electron-builder]`: packs the desktop app for this machine. */
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, runTool } from "./programs.js";
+import { ROOT, run } from "./programs.js";
 import { setUp } from "./set-up.js";
 
 /**
@@ -19,15 +19,15 @@ function iconWithMargin() {
   return file;
 }
 
-setUp();
+await setUp();
 // CI sets a secret that does not exist to "", which electron-builder would take for a file.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([, value]) => value !== ""),
 );
-runTool(
-  "electron-builder",
-  "electron-builder",
+run(
+  process.execPath,
   [
+    join(ROOT, "node_modules/electron-builder/cli.js"),
     "--publish=never",
     ...(process.platform === "darwin"
       ? [`--config.mac.icon=${iconWithMargin()}`]

@@ -23,6 +23,7 @@ export type { OfferedTool } from "./assistants/offers.ts";
 export type { Signature } from "./assistants/signatures.ts";
 export { contentHash } from "./compiler/rotifer-hashes.ts";
 export { CLIENT_IDS, SCOPES } from "./connect/clients.ts";
+export { APP_RELAY } from "./connect/relay-scripts.ts";
 export type { McpLauncher } from "./connect/server-entry.ts";
 export type { Disagreement, SearchReport } from "./disagreements/report.ts";
 export type { ExportReport, Reach } from "./exporting/report.ts";

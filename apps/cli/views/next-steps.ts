@@ -1,12 +1,14 @@
+import { APP_RELAY } from "@rotifer/engine";
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
+import { launcher } from "../mcp-launcher.ts";
 import { quote } from "../terminal/shell-words.ts";
 import { fromHere } from "./sources.ts";
 
 const LONGEST_INPUT = 200;
 
 /** The folders that npm and npx put on PATH are gone at the next prompt. */
-function isOnPath(script: string): boolean {
+function isOnPath(isOurs: (target: string) => boolean): boolean {
   return (process.env.PATH ?? "")
     .split(delimiter)
     .filter((folder) => basename(folder) !== ".bin")
@@ -15,17 +17,22 @@ function isOnPath(script: string): boolean {
     .slice(0, 1)
     .some(
       (found) =>
-        !lstatSync(found).isSymbolicLink() || realpathSync(found) === script,
+        !lstatSync(found).isSymbolicLink() || isOurs(realpathSync(found)),
     );
 }
 
-/** Run from a checkout, the command has no name in the shell yet. */
+/** Run from a checkout or from inside the app, the command has no name in the shell yet. */
 function namingStep(): string[] {
   const script = realpathSync(process.argv[1] ?? "");
-  if (isOnPath(script)) return [];
+  const installation = launcher.installation?.();
+  const app = installation?.kind === "app" ? installation.command : undefined;
+  const isOurs = (target: string): boolean =>
+    app ? target === app || basename(target) === APP_RELAY : target === script;
+  if (isOnPath(isOurs)) return [];
+  const start = app ? quote(app) : `node ${quote(script)}`;
   return process.platform === "win32"
-    ? [`function rotifer { node ${quote(script)} @args }`]
-    : [`rotifer() { node ${quote(script)} "$@"; }`];
+    ? [`function rotifer { ${app ? "& " : ""}${start} @args }`]
+    : [`rotifer() { ${start} "$@"; }`];
 }
 
 function geneSteps(name: string, sampleInput: unknown): string[] {

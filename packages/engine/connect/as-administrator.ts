@@ -11,12 +11,15 @@ end run`;
 const USER_CANCELLED = "(-128)";
 
 /** Runs each command in turn, after macOS has asked for an administrator's password. */
-export async function asAdministrator(commands: string[][]): Promise<void> {
+export async function asAdministrator(
+  commands: string[][],
+  osascript = "/usr/bin/osascript",
+): Promise<void> {
   const line = commands
     .map((words) => words.map(shellWord).join(" "))
     .join(" && ");
   try {
-    await promisify(execFile)("/usr/bin/osascript", ["-e", SCRIPT, line]);
+    await promisify(execFile)(osascript, ["-e", SCRIPT, line]);
   } catch (error) {
     // `execFile` adds this to its errors.
     const { stderr = "" } = error as { stderr?: string };

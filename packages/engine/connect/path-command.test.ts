@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import {
   existsSync,
   lstatSync,
@@ -8,15 +8,10 @@ import {
   symlinkSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { asAdministrator } from "./as-administrator.ts";
 import { installedApp, oddHome, program } from "./installed.fixture.ts";
 import { addToPath, pathCommandOf, removeFromPath } from "./path-command.ts";
-
-vi.mock("node:child_process", async (original) => ({
-  ...(await original()),
-  execFile: vi.fn(),
-}));
 
 describe.skipIf(process.platform === "win32")("the app's command", () => {
   test("is found by a shell, gets its arguments whole, and is taken off again", async () => {
@@ -90,15 +85,16 @@ describe.skipIf(process.platform === "win32")("the app's command", () => {
       ["/bin/mkdir", "-p", home],
       ["/bin/ln", "-s", home, join(home, "link")],
     ];
-    execFile.mockImplementationOnce((_osascript, args, done) =>
-      done(null, execFileSync("/bin/sh", ["-c", args.at(-1)])),
+    await asAdministrator(
+      commands,
+      program(`${home}-agrees`, '/bin/sh -c "$3"'),
     );
-    await asAdministrator(commands);
     expect(readlinkSync(join(home, "link"))).toBe(home);
-    execFile.mockImplementationOnce((_osascript, _args, done) =>
-      done({ stderr: "execution error: User canceled. (-128)" }),
+    const refuses = program(
+      `${home}-refuses`,
+      'echo "User canceled. (-128)" >&2; exit 1',
     );
-    await expect(asAdministrator(commands)).rejects.toThrow(
+    await expect(asAdministrator(commands, refuses)).rejects.toThrow(
       "no password was given",
     );
   });

@@ -3,6 +3,8 @@ import { posix } from "node:path";
 import { sha256 } from "../runtime/sha256.ts";
 import type { Installation } from "./server-entry.ts";
 
+export const APP_RELAY = "rotifer-app";
+
 export interface RelayScript {
   /** The same for every version and place of one installation. */
   name: string;
@@ -44,7 +46,7 @@ function appScript(
     isPassing(command) ? [...usual, command] : [command, ...usual],
   );
   return scriptOf(
-    "rotifer-app",
+    APP_RELAY,
     `for app in ${[...places].map(shellWord).join(" ")}; do
   [ -x "$app" ] && exec "$app" "$@"
 done`,

@@ -2,8 +2,8 @@
 import type { Page } from "@playwright/test";
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
-import { dirname, join } from "node:path";
-import { currentUser, readSealKey } from "../packages/engine/project/user.ts";
+import { dirname } from "node:path";
+import { currentUser } from "../packages/engine/project/user.ts";
 import {
   recordRun,
   RunDetail,
@@ -35,10 +35,7 @@ async function fillHistory(project: ScratchProject): Promise<void> {
   });
   const real = await project.call("run.get", { runId });
   const [summary, detail] = [RunSummary.parse(real), RunDetail.parse(real)];
-  const store = new Store({
-    locate: () => join(project.root, ".rotifer/playground.db"),
-    sealKey: () => readSealKey(currentUser(dirname(project.root))),
-  });
+  const store = new Store(project.root, currentUser(dirname(project.root)));
   store.exclusively(() => {
     for (let number = 1; number < RUNS; number++) {
       const input = { title: `Post no${number}.`, text: FILLER };

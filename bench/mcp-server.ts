@@ -49,7 +49,7 @@ export async function start(args: string[], home: string): Promise<Started> {
   return { client, pid: transport.pid ?? NaN, startMs };
 }
 
-function residentMegabytes(pid: number): number {
+export function residentMegabytes(pid: number): number {
   const read = (program: string, ...args: string[]): number =>
     Number(execFileSync(program, args, { encoding: "utf8" }));
   return process.platform === "win32"

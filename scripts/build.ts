@@ -33,8 +33,6 @@ const NODE_BUNDLE = {
   mainFields: ["module", "main"],
   external: ["better-sqlite3", "esbuild", "typescript", "electron"],
   banner: { js: REQUIRE_BANNER },
-  // write-file-atomic reads it, and an ES module has none.
-  define: { __filename: "import.meta.filename" },
   plugins: [leanBundle],
   // Less to parse at each start. Names are kept, for the traces in bug reports.
   minifyWhitespace: true,
@@ -106,7 +104,6 @@ const STEPS: Record<string, () => Promise<void>> = {
       supported: { "dynamic-import": false },
       define: {
         "import.meta": "importMeta",
-        __filename: "importMeta.filename",
       },
     });
     warmUp(join(outdir, "loader.js"));

@@ -1,5 +1,6 @@
 import {
   findProject,
+  toFailure,
   Workbench,
   type Askers,
   type Failure,
@@ -63,6 +64,7 @@ export class Invocation {
       embeddedRegistry,
     });
     if (label) this.#progress.report({ label, done: 0, total: 0 });
+    let notices: Failure[] = [];
     try {
       return await this.#workbench.call(name, input, {
         project: this.project,
@@ -76,11 +78,17 @@ export class Invocation {
         onEvent: (event) => {
           if (event.type === "progress") return this.#progress.report(event);
           this.#progress.clear();
-          onEvent?.(event);
+          if (event.type === "notice") notices.push(event.notice);
+          else onEvent?.(event);
         },
       });
+    } catch (error) {
+      const { message } = toFailure(error);
+      notices = notices.filter((notice) => notice.message !== message);
+      throw error;
     } finally {
       this.#progress.clear();
+      for (const notice of notices) this.complain(notice, "warning");
     }
   }
 

@@ -39,14 +39,11 @@ export { Workbench, type CallOptions } from "./operations/workbench.ts";
 export type { Check } from "./project/check.ts";
 export type { Problem } from "./project/genes.ts";
 export { describeIssue, parseJson } from "./project/json-files.ts";
-export { realPath } from "./project/paths.ts";
+export { checkWritable, realPath } from "./project/paths.ts";
 export { hasDotSegment, pathWithin } from "./runtime/path-steps.ts";
 export { findProject, isProject } from "./project/project.ts";
-export {
-  decodeText,
-  readBytes,
-  writeAtomically,
-} from "./project/text-files.ts";
+export { writeAtomically } from "./project/atomic-write.ts";
+export { decodeText, readBytes } from "./project/text-files.ts";
 export { currentUser, type User } from "./project/user.ts";
 export { isInTheClear, normaliseEndpoint } from "./registry/address.ts";
 export { isLoopback } from "./runtime/routing.ts";
@@ -60,6 +57,7 @@ export {
   fail,
   failure,
   RotiferError,
+  systemFailure,
   toFailure,
   type Failure,
   type SourceLocation,
@@ -90,8 +88,13 @@ export type { FlameBar } from "./runtime/profile/profile.ts";
 export type { Finding } from "./safety/report.ts";
 export type { ActivityFilter, ActivityRow } from "./store/history-search.ts";
 export type { RunSummary } from "./store/runs.ts";
-export { sqlite } from "./store/sqlite.ts";
-export { BUSY_TIMEOUT_MS, useWriteAheadLog } from "./store/store.ts";
+export { BUSY_TIMEOUT_MS, sqlite, useWriteAheadLog } from "./store/sqlite.ts";
+export {
+  findLogDamage,
+  identityOf,
+  isDamage,
+  setAside,
+} from "./store/damage.ts";
 export type { Difference } from "./testing/difference.ts";
 export type { CaseDetail } from "./testing/explain-case.ts";
 export { efficiency } from "./testing/fitness.ts";

@@ -1,10 +1,11 @@
-import type { Askers, OperationEvent } from "@rotifer/engine";
+import type { Askers, Failure, OperationEvent } from "@rotifer/engine";
 
 /** The client, as one of its requests sees it. From a terminal, only the name is there. */
 export interface Peer extends Askers {
   name: string;
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
+  onNotice?: (notice: Failure) => void;
   /** The folders that the client has open. */
   roots?: () => Promise<string[]>;
   /** Puts a yes-or-no question to the person. Undefined if they gave no answer. */
@@ -19,6 +20,7 @@ export function progressOf(peer: Peer): (event: OperationEvent) => void {
       event.step.item === undefined
     )
       peer.onProgress?.(`Running ${event.step.node}`);
+    if (event.type === "notice") peer.onNotice?.(event.notice);
     if (event.type !== "progress") return;
     const { label, done, total } = event;
     peer.onProgress?.(total > 0 ? `${label} (${done} of ${total})` : label);

@@ -108,3 +108,13 @@ export function failureResult(thrown: unknown): CallToolResult {
   });
   return { content: [{ type: "text", text }], isError: true };
 }
+
+/** They follow the result as a text of their own, which leaves it as its schema describes it. */
+export function withNotices(
+  result: CallToolResult,
+  notices: Failure[],
+): CallToolResult {
+  if (notices.length === 0) return result;
+  const text = JSON.stringify({ warnings: notices.map(toDiagnostic) });
+  return { ...result, content: [...result.content, { type: "text", text }] };
+}

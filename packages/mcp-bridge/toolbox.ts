@@ -9,6 +9,7 @@ import {
   fail,
   realPath,
   RotiferError,
+  type Failure,
   type JsonObject,
   type OfferedTool,
   type OperationName,
@@ -22,7 +23,12 @@ import { askForGrant } from "./grant-question.ts";
 import { callOffered, describeOffered } from "./offered-tools.ts";
 import { progressOf, type Peer } from "./peer.ts";
 import { Places } from "./places.ts";
-import { failureResult, successResult, type Answer } from "./results.ts";
+import {
+  failureResult,
+  successResult,
+  withNotices,
+  type Answer,
+} from "./results.ts";
 import {
   namedTools,
   OFFERED,
@@ -109,11 +115,14 @@ export class Toolbox {
     args: JsonObject = {},
     peer: Peer = TERMINAL,
   ): Promise<CallToolResult> {
+    const notices: Failure[] = [];
+    const onNotice = (notice: Failure): void => void notices.push(notice);
     try {
-      return successResult(await this.run(name, args, peer));
+      const answer = await this.run(name, args, { ...peer, onNotice });
+      return withNotices(successResult(answer), notices);
     } catch (error) {
       if (error instanceof McpError) throw error;
-      return failureResult(error);
+      return withNotices(failureResult(error), notices);
     }
   }
 

@@ -29,6 +29,7 @@ import {
   RECORDS_DIR,
   type AgentRecord,
 } from "./rotifer-records.ts";
+import type { FileChange } from "../project/file-changes.ts";
 
 export interface Agent {
   name: string;
@@ -177,24 +178,28 @@ export function calleesOf({ nodes }: AgentGraph): Callee[] {
   });
 }
 
-/** Makes the agents that call a gene or an agent call it by its new name. */
-export function followRename(
+/** What makes the agents that call a gene or an agent call it by its new name. */
+export function callerRenames(
   project: Project,
   kind: "gene" | "agent",
   name: string,
   newName: string,
-): void {
-  for (const agent of listAgents(project).agents) {
-    if (agent.record) continue;
-    for (const callee of calleesOf(agent.graph)) {
-      if (callee.kind === kind && callee[kind] === name) callee[kind] = newName;
-      if (callee.kind === "pool" && kind === "gene")
-        callee.genes &&= callee.genes.map((one) =>
-          one === name ? newName : one,
-        );
-    }
-    writeAgent(project, agent.name, agent.graph, agent);
-  }
+): FileChange[] {
+  return listAgents(project).agents.flatMap(
+    ({ record, graph, source, path }) => {
+      if (record) return [];
+      for (const callee of calleesOf(graph)) {
+        if (callee.kind === kind && callee[kind] === name)
+          callee[kind] = newName;
+        if (callee.kind === "pool" && kind === "gene")
+          callee.genes &&= callee.genes.map((one) =>
+            one === name ? newName : one,
+          );
+      }
+      const contents = formatGraph(graph, source);
+      return contents === source.text ? [] : [{ save: path, contents }];
+    },
+  );
 }
 
 function move({ root }: Project, from: string, to: string): void {
@@ -271,16 +276,23 @@ export function restoreAgent(project: Project, trashId: string): string {
   return name;
 }
 
-export function renameAgent(
+export function agentRename(
   project: Project,
   name: string,
   newName: string,
-): void {
+): FileChange[] {
   const agent = loadAgent(project, name);
   checkNameIsFree(project, newName);
-  if (agent.record) writeAgent(project, newName, agent.graph);
-  else move(project, agent.path, agentPath(newName));
-  // A record that the file was hiding would otherwise come back under the old name.
-  if (findAgent(project, name)) trashAgent(project, name);
-  followRename(project, "agent", name, newName);
+  const to = agentPath(newName);
+  const trashId = randomUUID();
+  return [
+    ...callerRenames(project, "agent", name, newName),
+    agent.record
+      ? { save: to, contents: formatGraph(agent.graph) }
+      : { move: agent.path, to },
+    // A record that the file was hiding would otherwise come back under the old name.
+    ...readRecords(project)
+      .filter((record) => record.name === name)
+      .map(({ path }) => ({ move: path, to: trashPath(trashId, path) })),
+  ];
 }

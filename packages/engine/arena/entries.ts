@@ -5,7 +5,11 @@ import { currentBuild, lastBuild } from "../compiler/build-records.ts";
 import { ensureBuilt } from "../compiler/build.ts";
 import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { expectedFailure, type Failure } from "../runtime/failure.ts";
+import {
+  expectedFailure,
+  isOfStorage,
+  type Failure,
+} from "../runtime/failure.ts";
 import type { SafetyReport } from "../safety/report.ts";
 import { scanGene } from "../safety/scan-gene.ts";
 import { storedResults, type Marks, type Results } from "../testing/measure.ts";
@@ -102,7 +106,7 @@ export async function entryFor(
     };
   } catch (error) {
     const failure = expectedFailure(error);
-    if (failure.reason === "database") throw error;
+    if (isOfStorage(failure)) throw error;
     const total = trial?.cases.length ?? 0;
     return {
       gene,

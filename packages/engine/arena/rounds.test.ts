@@ -7,6 +7,8 @@ import { describeRoundChange } from "../presentation/round-changes.ts";
 import { readRounds, writeRound } from "../store/rounds.ts";
 import { Store } from "../store/store.ts";
 import { arenaOf, doubling, RIGHT, source, SUITE } from "./arena.fixture.ts";
+import { temporaryFolder } from "../project.fixture.ts";
+import { currentUser } from "../project/user.ts";
 
 const named = (count) =>
   doubling(count).map((one) => ({ name: `n=${one.input}`, ...one }));
@@ -122,10 +124,7 @@ test("forged sheets and rounds are not believed, and results without sheets are"
 });
 
 test("each domain keeps its latest 200 rounds", () => {
-  const store = new Store({
-    locate: () => ":memory:",
-    sealKey: () => Buffer.from("key"),
-  });
+  const store = new Store(temporaryFolder(), currentUser(temporaryFolder()));
   onTestFinished(() => store.close());
   writeRound(store, "quiet", { summary: "only", cases: "" });
   for (let round = 1; round <= 205; round++)

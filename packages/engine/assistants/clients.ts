@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { formatJson } from "../project/json-files.ts";
-import { writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
 import { readUserFile, type User } from "../project/user.ts";
 import { expectedFailure } from "../runtime/failure.ts";
+import { isRunning } from "../project/temporary.ts";
 
 const FOLDER = "clients";
 
@@ -44,14 +45,6 @@ export function announceClient(user: User, client: ConnectedClient): void {
 
 export function forgetClient(user: User, id: string): void {
   rmSync(fileOf(user, id), { force: true });
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }
 
 function readClient(user: User, name: string): ConnectedClient | undefined {

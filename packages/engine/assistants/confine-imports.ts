@@ -14,6 +14,7 @@ import type { Workspace } from "../project/workspace.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { editedTexts, type GeneEdit } from "./write-gene.ts";
+import { withEsbuild } from "../compiler/esbuild.ts";
 
 /**
  * Heads the shim of a function that an assistant wrapped. It may call that
@@ -38,33 +39,34 @@ function targetsOf(specifier: string, from: string): string[] {
 async function importsOf(file: string, text: string): Promise<string[]> {
   const loader = LOADERS[extname(file)];
   if (!loader || loader === "json") return [];
-  const { build } = await import("esbuild");
   const from = dirname(file);
   const found: string[] = [];
-  const built = await build({
-    ...SHARED_OPTIONS,
-    stdin: { contents: `${text}\n${LAST_LINE}`, loader, resolveDir: from },
-    outfile: "unused.js",
-    write: false,
-    bundle: true,
-    format: "esm",
-    plugins: [
-      {
-        name: "imports",
-        setup(hooks) {
-          hooks.onResolve({ filter: /./ }, ({ path }) => {
-            found.push(...targetsOf(path, from));
-            return { external: true };
-          });
-          // Only what a glob matches gets this far.
-          hooks.onLoad({ filter: /./ }, ({ path }) => {
-            found.push(path);
-            return { loader: "empty", contents: "" };
-          });
+  const built = await withEsbuild(({ build }) =>
+    build({
+      ...SHARED_OPTIONS,
+      stdin: { contents: `${text}\n${LAST_LINE}`, loader, resolveDir: from },
+      outfile: "unused.js",
+      write: false,
+      bundle: true,
+      format: "esm",
+      plugins: [
+        {
+          name: "imports",
+          setup(hooks) {
+            hooks.onResolve({ filter: /./ }, ({ path }) => {
+              found.push(...targetsOf(path, from));
+              return { external: true };
+            });
+            // Only what a glob matches gets this far.
+            hooks.onLoad({ filter: /./ }, ({ path }) => {
+              found.push(path);
+              return { loader: "empty", contents: "" };
+            });
+          },
         },
-      },
-    ],
-  }).catch((error: unknown) => {
+      ],
+    }),
+  ).catch((error: unknown) => {
     // Source that does not parse imports nothing, and compiling will say why.
     if (isBuildFailure(error)) return error;
     throw error;

@@ -8,6 +8,7 @@ import { resolveInside } from "../project/paths.ts";
 import { PROJECT_FILE } from "../project/project.ts";
 import { readProjectText, saveProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
+import type { FileChange } from "../project/file-changes.ts";
 
 export const OfferKind = z.enum(["gene", "champion", "agent"]);
 export type OfferKind = z.infer<typeof OfferKind>;
@@ -53,19 +54,17 @@ export function readOffers(workspace: Workspace): Offer[] {
   );
 }
 
-function editList(
+/** `edit` tells whether it changed the names. Gives the new text of the file, if so. */
+function withList(
   workspace: Workspace,
   kind: OfferKind,
   edit: (names: Set<string>) => boolean,
-): void {
-  workspace.store.exclusively(() => {
-    const source = readSource(workspace);
-    const names = new Set(parseLists(source)[keyOf(kind)]);
-    if (!edit(names)) return;
-    const list = { [keyOf(kind)]: [...names].sort() };
-    const text = setJsonKeys(source.text, list, ["tools"]);
-    saveProjectText(workspace.project.root, PROJECT_FILE, text);
-  });
+): string | undefined {
+  const source = readSource(workspace);
+  const names = new Set(parseLists(source)[keyOf(kind)]);
+  if (!edit(names)) return undefined;
+  const list = { [keyOf(kind)]: [...names].sort() };
+  return setJsonKeys(source.text, list, ["tools"]);
 }
 
 export function setOffered(
@@ -73,21 +72,25 @@ export function setOffered(
   { kind, name }: Offer,
   offered: boolean,
 ): void {
-  editList(workspace, kind, (names) =>
-    offered ? names.size < names.add(name).size : names.delete(name),
-  );
+  workspace.store.exclusively(() => {
+    const text = withList(workspace, kind, (names) =>
+      offered ? names.size < names.add(name).size : names.delete(name),
+    );
+    if (text) saveProjectText(workspace.project.root, PROJECT_FILE, text);
+  });
 }
 
-export function renameOffer(
+export function offerRename(
   workspace: Workspace,
   { kind, name }: Offer,
   newName: string,
-): void {
-  editList(
+): FileChange[] {
+  const contents = withList(
     workspace,
     kind,
     (names) => names.delete(name) && names.add(newName).has(newName),
   );
+  return contents ? [{ save: PROJECT_FILE, contents }] : [];
 }
 
 /** Beside a place in the trash, it says that what lies there was offered. */

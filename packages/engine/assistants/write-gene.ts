@@ -1,5 +1,5 @@
 /** Writes several files of a gene at once, keeping the copy that they replace. */
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { SCHEMA_NAMES } from "../inference/jobs.ts";
@@ -17,13 +17,14 @@ import {
   Snapshot,
   takeSnapshot,
 } from "../project/snapshots.ts";
-import { readProjectText, saveProjectText } from "../project/text-files.ts";
+import { readProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { isJsonObject, type JsonObject } from "../runtime/json.ts";
 import { findDifference } from "../testing/difference.ts";
 import { parseSuite, TestCase } from "../testing/suite.ts";
 import { isAuthored, revisionOf } from "./gene-text.ts";
+import { changeFiles } from "../project/file-changes.ts";
 
 const SOURCE_FILE = "index.ts";
 const SUITE_FILE = "testsuite.json";
@@ -230,11 +231,12 @@ function differs(root: string, path: string, text: string | null): boolean {
 }
 
 function replaceFiles(
-  project: Project,
+  workspace: Workspace,
   name: string,
   texts: Map<string, string | null>,
   replacedBy: string,
 ): Pick<Written, "changed" | "snapshot"> {
+  const { project } = workspace;
   const { root } = project;
   const dir = geneDir(project, name);
   const folder = resolveInside(root, dir);
@@ -256,10 +258,14 @@ function replaceFiles(
   const version = readObject(root, `${dir}/${PHENOTYPE_FILE}`)?.value.version;
   const replacedVersion = typeof version === "string" ? version : null;
   const snapshot = takeSnapshot(project, { name, replacedBy, replacedVersion });
-  for (const [path, text] of changes) {
-    if (text === null) rmSync(join(folder, path));
-    else saveProjectText(root, `${dir}/${path}`, text);
-  }
+  changeFiles(
+    workspace,
+    changes.map(([path, contents]) =>
+      contents === null
+        ? { remove: `${dir}/${path}` }
+        : { save: `${dir}/${path}`, contents },
+    ),
+  );
   return { changed: changes.map(([path]) => path), snapshot };
 }
 
@@ -279,10 +285,11 @@ function createFiles(
 
 /** Never carries a grant over to the new code. `writer` is noted in the snapshot. */
 export function writeGene(
-  { project, store }: Workspace,
+  workspace: Workspace,
   edit: GeneEdit,
   writer: string,
 ): Written {
+  const { project, store } = workspace;
   const { name, revision } = edit;
   const dir = geneDir(project, name);
   return store.exclusively(() => {
@@ -303,7 +310,7 @@ export function writeGene(
     const texts = plan(project, dir, edit);
     const outcome = created
       ? createFiles(project, name, texts)
-      : replaceFiles(project, name, texts, writer);
+      : replaceFiles(workspace, name, texts, writer);
     return {
       name,
       dir,

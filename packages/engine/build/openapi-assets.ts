@@ -21,7 +21,5 @@ export async function buildOpenApiAssets(banner: string): Promise<void> {
     mainFields: ["module", "main"],
     minifyWhitespace: true,
     banner: { js: banner },
-    // write-file-atomic reads it, and an ES module has none.
-    define: { __filename: "import.meta.filename" },
   });
 }

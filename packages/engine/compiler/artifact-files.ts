@@ -3,8 +3,9 @@ import { LRUCache } from "lru-cache";
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
-import { resolveInside } from "../project/paths.ts";
-import { readProjectBytes, writeAtomically } from "../project/text-files.ts";
+import { isReadOnly, resolveInside } from "../project/paths.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { readProjectBytes } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
@@ -19,6 +20,9 @@ const artifacts = new LRUCache<string, Artifact>({
   maxSize: 128 * MIB,
   sizeCalculation: ({ bytes }) => bytes.length + 1,
 });
+
+/** By their file, the artifacts that a read-only project had no place for, each with the stamp of what is there. */
+const unwritten = new Map<string, { key: string; artifact: Artifact }>();
 
 function artifactPath(gene: Gene): string {
   return `${gene.dir}/${ARTIFACT_FILE}`;
@@ -40,12 +44,43 @@ export function placeFor(root: string, gene: Gene, name: string): string {
 }
 
 export function readArtifact(root: string, gene: Gene): Artifact | undefined {
-  const key = stamp("status", join(root, artifactPath(gene))).join();
+  const file = join(root, artifactPath(gene));
+  const key = stamp("status", file).join();
+  const held = unwritten.get(file);
+  if (held?.key === key) return held.artifact;
   let artifact = artifacts.get(key);
   if (!artifact) {
     const bytes = readProjectBytes(root, artifactPath(gene));
     if (bytes) artifacts.set(key, (artifact = toArtifact(bytes)));
   }
+  return artifact;
+}
+
+/** For a caller who was promised the file. */
+export function saveArtifact(
+  root: string,
+  gene: Gene,
+  { bytes }: Artifact,
+): void {
+  // It can be built again, so it is not worth waiting for the disk.
+  writeAtomically(placeFor(root, gene, ARTIFACT_FILE), bytes, { fsync: false });
+  unwritten.delete(join(root, artifactPath(gene)));
+}
+
+export function isUnwritten(root: string, gene: Gene): boolean {
+  return unwritten.has(join(root, artifactPath(gene)));
+}
+
+/** Makes it the one that `readArtifact` gives: in its file, or in memory if the gene is read-only. */
+export function keepArtifact(
+  root: string,
+  gene: Gene,
+  artifact: Artifact,
+): Artifact {
+  const file = join(root, artifactPath(gene));
+  if (isReadOnly(resolveInside(root, gene.dir)))
+    unwritten.set(file, { key: stamp("status", file).join(), artifact });
+  else saveArtifact(root, gene, artifact);
   return artifact;
 }
 
@@ -64,9 +99,5 @@ export function writeArtifact(
       },
     );
   }
-  // It can be built again, so it is not worth waiting for the disk.
-  writeAtomically(placeFor(root, gene, ARTIFACT_FILE), bytes, {
-    fsync: false,
-  });
-  return toArtifact(bytes);
+  return keepArtifact(root, gene, toArtifact(bytes));
 }

@@ -12,9 +12,15 @@ import { checkNotPinned, pinnedHash } from "../project/installed.ts";
 import { locateJsonPath } from "../project/json-files.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
 import { takeSnapshot } from "../project/snapshots.ts";
-import { readProjectBytes, writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { expectedFailure, fail, RotiferError } from "../runtime/failure.ts";
+import {
+  expectedFailure,
+  fail,
+  isOfStorage,
+  RotiferError,
+} from "../runtime/failure.ts";
 import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS } from "../runtime/limits.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
@@ -208,7 +214,9 @@ async function compile(
     saveBuild(workspace, gene, record);
     return { ...record, artifact, compileMs: performance.now() - started };
   } catch (error) {
-    saveBuild(workspace, gene, { ...inputs(), error: expectedFailure(error) });
+    const found = expectedFailure(error);
+    if (!isOfStorage(found))
+      saveBuild(workspace, gene, { ...inputs(), error: found });
     throw error;
   }
 }

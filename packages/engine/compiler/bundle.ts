@@ -8,6 +8,7 @@ import { join, posix, resolve } from "node:path";
 import { z } from "zod";
 import { failure, RotiferError, type Failure } from "../runtime/failure.ts";
 import { EXPORT_HOOK } from "../runtime/guest/contract.ts";
+import { withEsbuild } from "./esbuild.ts";
 import { withoutFolderNames } from "./folder-names.ts";
 import { missingNodeExport, nodeImports } from "./node-imports.ts";
 import { shippedPackages } from "./shipped-packages.ts";
@@ -102,13 +103,12 @@ export async function bundleGene(
   entry: string,
   reader: SourceReader,
 ): Promise<Bundle> {
-  const esbuild = await import("esbuild");
   const nameOf: NameOf = (path) =>
     reader.files.get(resolve(root, path.replace(/^\(disabled\):/, "")))?.name ??
     path;
 
-  const built = await esbuild
-    .build({
+  const built = await withEsbuild((esbuild) =>
+    esbuild.build({
       ...SHARED_OPTIONS,
       stdin: {
         contents: `import * as gene from "./${posix.basename(entry)}"; ${EXPORT_HOOK}(gene);`,
@@ -127,18 +127,18 @@ export async function bundleGene(
       conditions: ["worker"],
       define: { "process.env.NODE_ENV": '"production"' },
       plugins: [shippedPackages(), nodeImports(reader), reader.plugin()],
-    })
-    .catch((error: unknown) => {
-      if (!isBuildFailure(error)) throw error;
-      const [first, ...others] = error.errors
-        .slice(0, MOST_ERRORS)
-        .map((message) =>
-          toBuildFailure(message, nameOf, (path) =>
-            reader.mayQuote(resolve(root, path)),
-          ),
-        );
-      throw first ? new RotiferError({ ...first, others }) : error;
-    });
+    }),
+  ).catch((error: unknown) => {
+    if (!isBuildFailure(error)) throw error;
+    const [first, ...others] = error.errors
+      .slice(0, MOST_ERRORS)
+      .map((message) =>
+        toBuildFailure(message, nameOf, (path) =>
+          reader.mayQuote(resolve(root, path)),
+        ),
+      );
+    throw first ? new RotiferError({ ...first, others }) : error;
+  });
 
   const [mapFile, codeFile] = built.outputFiles;
   const map = SourceMap.parse(JSON.parse(mapFile?.text ?? ""));
@@ -153,14 +153,16 @@ export async function bundleGene(
   );
 
   // Only now can spaces and comments go: relabelling would shift the columns.
-  const compact = await esbuild.transform(
-    `${code}\n//# sourceMappingURL=data:application/json;base64,${inlineMap}`,
-    {
-      ...SHARED_OPTIONS,
-      minifyWhitespace: true,
-      banner: `(async function(${EXPORT_HOOK}){"use strict";`,
-      footer: "})",
-    },
+  const compact = await withEsbuild((esbuild) =>
+    esbuild.transform(
+      `${code}\n//# sourceMappingURL=data:application/json;base64,${inlineMap}`,
+      {
+        ...SHARED_OPTIONS,
+        minifyWhitespace: true,
+        banner: `(async function(${EXPORT_HOOK}){"use strict";`,
+        footer: "})",
+      },
+    ),
   );
 
   return {

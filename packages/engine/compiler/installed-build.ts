@@ -1,28 +1,26 @@
 /** An installed gene runs the artifact that was published. The source beside it is for reading. */
-import { randomUUID } from "node:crypto";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { ARTIFACT_FILE, MODULE_FILE, type Gene } from "../project/genes.ts";
 import { CLOUD_MANIFEST } from "../project/installed.ts";
 import { parseJsonAs } from "../project/json-files.ts";
-import { resolveInside } from "../project/paths.ts";
+import { isReadOnly, realPath, resolveInside } from "../project/paths.ts";
 import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { STATE_DIR } from "../project/project.ts";
-import {
-  decodeText,
-  readProjectBytes,
-  writeAtomically,
-} from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { decodeText, readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { layOut } from "../registry/source-layout.ts";
 import { readSource, type GeneSource } from "../registry/source-section.ts";
-import { expectedFailure, fail } from "../runtime/failure.ts";
+import { expectedFailure, fail, isOfStorage } from "../runtime/failure.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import { joinSections, splitSections } from "../runtime/wasm/sections.ts";
-import { placeFor, readArtifact } from "./artifact-files.ts";
+import { keepArtifact, readArtifact } from "./artifact-files.ts";
 import type { BundledFile } from "./source-reader.ts";
 import { stamp, type Stamp } from "./stamps.ts";
+import { makeScratchFolder, temporaryPath } from "../project/temporary.ts";
+import { foldersUpFrom } from "./package-manifest.ts";
 
 /** These are not in the artifact's code, so the user may edit them. */
 const NOT_CODE =
@@ -107,6 +105,19 @@ function withoutNotes(module: Uint8Array): Buffer {
   return Buffer.from(joinSections({ known, custom: new Map() }));
 }
 
+/** A new folder from which the project's packages are found. */
+function rebuildFolder(root: string): string {
+  const rebuilds = resolveInside(root, `${STATE_DIR}/rebuilds`);
+  if (!isReadOnly(rebuilds)) return temporaryPath(rebuilds);
+  const scratch = realPath(makeScratchFolder());
+  const packages = [...foldersUpFrom(root)]
+    .map((folder) => join(folder, "node_modules"))
+    .find((folder) => existsSync(folder));
+  if (packages)
+    symlinkSync(packages, join(scratch, "node_modules"), "junction");
+  return scratch;
+}
+
 /**
  * Builds the source as its author's project had it, and compares. That takes the
  * same compiler and packages, so false proves nothing.
@@ -124,11 +135,8 @@ async function isBuiltFrom(
   const written = files.get(file);
   if (!isOurs || !written) return false;
   const { project } = workspace;
-  // Inside the project, so that its packages are found.
-  const root = resolveInside(
-    project.root,
-    `${STATE_DIR}/rebuilds/${randomUUID()}`,
-  );
+  const scratch = rebuildFolder(project.root);
+  const root = join(scratch, "project");
   try {
     for (const [path, bytes] of files)
       writeAtomically(join(root, path), bytes, { fsync: false });
@@ -143,10 +151,10 @@ async function isBuiltFrom(
       withoutNotes(module).equals(withoutNotes(artifact.bytes))
     );
   } catch (error) {
-    expectedFailure(error);
+    if (isOfStorage(expectedFailure(error))) throw error;
     return false;
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    rmSync(scratch, { recursive: true, force: true });
   }
 }
 
@@ -174,11 +182,8 @@ export async function takePublished(
     (await isBuiltFrom(workspace, artifact, source, rebuild));
   for (const name of isProven ? code : [...code, `${gene.dir}/${MODULE_FILE}`])
     files.push({ name, path: join(root, name) });
-  if (readArtifact(root, gene)?.hash !== pin) {
-    writeAtomically(placeFor(root, gene, ARTIFACT_FILE), artifact.bytes, {
-      fsync: false,
-    });
-  }
+  if (readArtifact(root, gene)?.hash !== pin)
+    keepArtifact(root, gene, artifact);
   return artifact;
 }
 

@@ -4,11 +4,8 @@ import { accessSync, constants, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import stripJsonComments from "strip-json-comments";
 import { parseJson } from "../project/json-files.ts";
-import {
-  decodeText,
-  readBytes,
-  writeAtomically,
-} from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { decodeText, readBytes } from "../project/text-files.ts";
 import type { User } from "../project/user.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { isJsonObject } from "../runtime/json.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { geneFiles, testProject, writeFiles } from "../project.fixture.ts";
 import { SandboxPool } from "../runtime/sandbox/pool.ts";
-import { sqlite } from "../store/store.ts";
+import { sqlite } from "../store/sqlite.ts";
 import {
   attempt,
   checkClients,

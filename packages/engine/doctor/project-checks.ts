@@ -1,11 +1,10 @@
 /** What `rotifer doctor` checks of a project. Nothing in it is changed. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { listAgents } from "../agents/agent-files.ts";
 import { countOf } from "../presentation/amounts.ts";
 import type { Check, Finding } from "../project/check.ts";
 import { listGenes } from "../project/genes.ts";
-import { resolveInside } from "../project/paths.ts";
 import {
   AGENTS_DIR,
   ARENA_DIR,
@@ -14,6 +13,8 @@ import {
 } from "../project/project.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
+import { DAMAGED_DIR, findDamage, findLogDamage } from "../store/damage.ts";
+import { DATABASE_FILE, databaseFile, whyReadOnly } from "../store/location.ts";
 import { checkNotNewer } from "../store/migrations.ts";
 import { sqlite } from "../store/sqlite.ts";
 import { suiteProblems } from "../testing/suite-problems.ts";
@@ -25,29 +26,44 @@ import { attempt, requireWritable } from "./machine-checks.ts";
 const MOST_PROBLEMS = 20;
 const TOOL_DEADLINE_MS = 15_000;
 
-/** Without a project or its database, this still proves that SQLite loads. */
-export function checkDatabase(project: Project | undefined): Finding {
-  const name = `${STATE_DIR}/playground.db`;
-  const file = project && resolveInside(project.root, name);
-  const exists = file !== undefined && existsSync(file);
-  const db = new (sqlite())(exists ? file : ":memory:");
+function damageIn(file: string): string | undefined {
+  // One that may write would merge the log into the damage when it closes.
+  const db = new (sqlite())(file, { readonly: existsSync(`${file}-wal`) });
   try {
     db.pragma("query_only = ON");
     db.pragma("trusted_schema = OFF");
-    const found = String(db.pragma("quick_check(1)", { simple: true }));
-    if (found !== "ok") {
-      fail("database", `${name} is damaged: ${found}`, {
-        hint: "move it aside: it holds only past runs, and results that can be measured again",
-      });
-    }
-    checkNotNewer(db);
+    const damage = findDamage(db);
+    if (damage === undefined) checkNotNewer(db);
+    return damage;
   } finally {
     db.close();
   }
-  return {
-    status: "passed",
-    message: exists ? `${name} is sound` : "SQLite loads",
-  };
+}
+
+/** Without a project or its database, this still proves that SQLite loads. */
+export function checkDatabase(project: Project | undefined): Finding {
+  new (sqlite())(":memory:").close();
+  const file = project && databaseFile(project.root);
+  if (!file || !existsSync(file) || whyReadOnly(project.root))
+    return { status: "passed", message: "SQLite loads" };
+  const damage = findLogDamage(file) ?? damageIn(file);
+  if (damage !== undefined) {
+    fail("database", `${DATABASE_FILE} is damaged: ${damage}`, {
+      hint: "the first command that meets the damage sets it aside; or move it yourself, with its -wal file",
+    });
+  }
+  const aside = `${STATE_DIR}/${DAMAGED_DIR}`;
+  const folder = join(project.root, aside);
+  const count = (existsSync(folder) ? readdirSync(folder) : []).filter(
+    (name) => !name.startsWith("."),
+  ).length;
+  return count === 0
+    ? { status: "passed", message: `${DATABASE_FILE} is sound` }
+    : {
+        status: "warning",
+        message: `${DATABASE_FILE} is sound, and ${aside} holds ${countOf(count, "damaged database")}`,
+        hint: "remove that folder once you need none of the runs in it",
+      };
 }
 
 function checkFolders({ root, genesDir }: Project): Finding {

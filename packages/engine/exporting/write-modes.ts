@@ -2,7 +2,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
 import { fail } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import type { WriteMode, WriteReport } from "./report.ts";

@@ -16,16 +16,13 @@ import { oneAtATime } from "../project/one-at-a-time.ts";
 import { resolveInside } from "../project/paths.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { discardSnapshot } from "../project/snapshots.ts";
-import {
-  readProjectBytes,
-  saveProjectText,
-  writeProjectFile,
-} from "../project/text-files.ts";
+import { readProjectBytes, writeProjectFile } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { ownSuitePath, TestCase } from "../testing/suite.ts";
 import { findFirstCase } from "./first-case.ts";
 import { planWrap, WrapPlan, type WrapRequest } from "./wrap-plan.ts";
+import { changeFiles } from "../project/file-changes.ts";
 
 export const Wrapped = WrapPlan.extend({
   created: z.boolean().describe("False if its folder was there already."),
@@ -76,9 +73,14 @@ export async function applyWrap(
     ? () => rmSync(folder, { recursive: true, force: true })
     : restorer(root, plan);
   if (created) addGene(project, name, files);
+  else {
+    const saves = Object.entries(files).map(([path, contents]) => ({
+      save: `${dir}/${path}`,
+      contents,
+    }));
+    changeFiles(workspace, saves);
+  }
   try {
-    for (const [path, text] of created ? [] : Object.entries(files))
-      saveProjectText(root, `${dir}/${path}`, text);
     const gene = loadGene(project, name);
     const isSettled =
       plan.kind === "existing" && plan.schemasFrom === "phenotype";

@@ -2,11 +2,11 @@
  * A type can take any time and memory to work out, so TypeScript has a thread
  * of its own, which can be ended. It stays, and keeps the files that it parsed.
  */
-import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { oneAtATime } from "../project/one-at-a-time.ts";
+import { askThread } from "../runtime/ask-thread.ts";
 import { assetPath } from "../runtime/assets.ts";
-import { cancelled, fail, RotiferError } from "../runtime/failure.ts";
+import { fail, RotiferError } from "../runtime/failure.ts";
 import type { JobName, JobOf, Jobs, Reply } from "./jobs.ts";
 
 const MOST_SECONDS = 30;
@@ -28,16 +28,9 @@ export function startTypeThread(): Worker {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MIB, stackSizeMb: 8 },
   });
-  thread.on("error", () => stop(thread)).unref();
+  for (const ending of ["error", "exit"]) thread.on(ending, () => stop(thread));
+  thread.unref();
   return (worker = thread);
-}
-
-function isOutOfMemory(error: unknown): boolean {
-  return (
-    error instanceof Error &&
-    "code" in error &&
-    error.code === "ERR_WORKER_OUT_OF_MEMORY"
-  );
 }
 
 async function exchange(
@@ -47,26 +40,25 @@ async function exchange(
 ): Promise<Reply> {
   clearTimeout(idle);
   const thread = startTypeThread();
-  const deadline = AbortSignal.timeout(seconds * 1000);
   thread.ref();
-  thread.postMessage(message);
   try {
-    const replies: unknown[] = await once(thread, "message", {
-      signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+    const reply = await askThread(thread, message, {
+      signal,
+      seconds,
+      heapMiB: MOST_HEAP_MIB,
+      refuse: (amount) =>
+        fail(
+          "bad-type",
+          `reading the types took more than the ${amount} allowed`,
+          { hint: 'simplify them, or remove "inferred" and write the schemas' },
+        ),
     });
     idle = setTimeout(stop, IDLE_MS, thread).unref();
     // Our own worker sent it.
-    return replies[0] as Reply;
+    return reply as Reply;
   } catch (error) {
     stop(thread);
-    if (signal?.aborted) throw new RotiferError(cancelled());
-    if (!deadline.aborted && !isOutOfMemory(error)) throw error;
-    const amount = deadline.aborted ? `${seconds} s` : `${MOST_HEAP_MIB} MiB`;
-    return fail(
-      "bad-type",
-      `reading the types took more than the ${amount} allowed`,
-      { hint: 'simplify them, or remove "inferred" and write the schemas' },
-    );
+    throw error;
   } finally {
     thread.unref();
   }

@@ -13,7 +13,8 @@ import { GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
 import { STATE_DIR, type Project } from "../project/project.ts";
 import { keepAsSnapshot, type Snapshot } from "../project/snapshots.ts";
-import { readProjectText, writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { readProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
 
@@ -57,7 +58,7 @@ export function recoverFromSwap({
   project,
   store,
 }: Pick<Workspace, "project" | "store">): void {
-  if (existsSync(join(project.root, STAGE)))
+  if (existsSync(join(project.root, STAGE)) && store.isKept)
     store.exclusively(() => settle(project));
 }
 

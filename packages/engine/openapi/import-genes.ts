@@ -1,5 +1,5 @@
 /** Writes operations' genes into a project. A gene that someone edited is never written over. */
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { addGene } from "../project/gene-folders.ts";
@@ -8,12 +8,14 @@ import { parseJson } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
-import { readProjectText, writeProjectFile } from "../project/text-files.ts";
+import { readProjectText } from "../project/text-files.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import type { JsonObject } from "../runtime/json.ts";
 import { objectOf } from "./document-values.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { CODE_FILES, type OperationGene } from "./gene-files.ts";
+import { changeFiles } from "../project/file-changes.ts";
+import type { Workspace } from "../project/workspace.ts";
 
 export const ImportStatus = z.enum(["added", "refreshed", "unchanged", "kept"]);
 export type ImportStatus = z.infer<typeof ImportStatus>;
@@ -81,17 +83,23 @@ function hasComments(root: string, dir: string): boolean {
 
 /** Its suite, its recordings and any other file of the user's stay as they are. */
 export function importGene(
-  project: Project,
+  workspace: Workspace,
   gene: OperationGene,
 ): ImportStatus {
+  const { project } = workspace;
   const status = importStatusOf(project, gene);
   const dir = geneDir(project, gene.name);
   if (status === "added") addGene(project, gene.name, gene.files);
   if (status === "refreshed") {
-    for (const file of CODE_FILES.filter((one) => !(one in gene.files)))
-      rmSync(join(resolveInside(project.root, dir), file), { force: true });
-    for (const [file, text] of Object.entries(gene.files))
-      writeProjectFile(project.root, `${dir}/${file}`, text);
+    changeFiles(workspace, [
+      ...CODE_FILES.filter((file) => !(file in gene.files)).map((file) => ({
+        remove: `${dir}/${file}`,
+      })),
+      ...Object.entries(gene.files).map(([file, contents]) => ({
+        save: `${dir}/${file}`,
+        contents,
+      })),
+    ]);
   }
   return status;
 }

@@ -8,7 +8,7 @@ import {
   findAgent,
   listAgents,
   loadAgent,
-  renameAgent,
+  agentRename,
   replaceAgent,
   restoreAgent,
   trashAgent,
@@ -29,7 +29,7 @@ import {
   CompositionSummary,
 } from "../assistants/composition.ts";
 import {
-  renameOffer,
+  offerRename,
   restoreOffer,
   trashWithOffer,
 } from "../assistants/offer-list.ts";
@@ -42,6 +42,7 @@ import { fail } from "../runtime/failure.ts";
 import { AgentGraph, MERGE_STRATEGIES } from "../runtime/graph/model.ts";
 import { renameAgentRuns } from "../store/agent-runs.ts";
 import { operation } from "./operation.ts";
+import { changeFiles } from "../project/file-changes.ts";
 
 const DEFAULT_TOP = 2;
 
@@ -262,9 +263,11 @@ export const agentOperations = {
       const { project, store } = workspace;
       store.exclusively(() => {
         renameAgentRuns(store, name, newName);
-        renameAgent(project, name, newName);
+        changeFiles(workspace, [
+          ...agentRename(project, name, newName),
+          ...offerRename(workspace, { kind: "agent", name }, newName),
+        ]);
       });
-      renameOffer(workspace, { kind: "agent", name }, newName);
       return summarise(project, loadAgent(project, newName));
     },
   }),

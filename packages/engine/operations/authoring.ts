@@ -142,14 +142,13 @@ export const authoringOperations = {
     run({ gene }, context) {
       const workspace = context.open();
       const { project, store } = workspace;
-      const restore = (name: string): z.infer<typeof Restored> => {
-        const restored = restoreSnapshot(project, name);
-        // A grant that trusts edits would otherwise pass to a stranger's code.
-        const pin = pinnedHash(project.root, restored.restoredTo);
-        if (pin && pin !== readGrant(workspace, name)?.artifactHash)
-          removeGrant(workspace, name);
-        return restored;
-      };
+      const restore = (name: string): z.infer<typeof Restored> =>
+        restoreSnapshot(workspace, name, (dir) => {
+          // A grant that trusts edits would otherwise pass to a stranger's code.
+          const pin = pinnedHash(project.root, dir);
+          if (pin && pin !== readGrant(workspace, name)?.artifactHash)
+            removeGrant(workspace, name);
+        });
       const restored =
         gene === undefined ? null : store.exclusively(() => restore(gene));
       return { restored, available: listSnapshots(project) };

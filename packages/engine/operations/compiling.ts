@@ -25,6 +25,7 @@ import { expectedFailure } from "../runtime/failure.ts";
 import { splitSections } from "../runtime/wasm/sections.ts";
 import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
+import { isUnwritten, saveArtifact } from "../compiler/artifact-files.ts";
 
 const Compiled = z.object({
   geneName: z.string(),
@@ -81,6 +82,8 @@ export const compileOperations = {
       const workspace = context.open();
       const gene = loadGene(workspace.project, name);
       const build = await buildAsRequested(workspace, gene, request);
+      const { root } = workspace.project;
+      if (isUnwritten(root, gene)) saveArtifact(root, gene, build.artifact);
       const compiled = await describe(workspace, gene, build);
       if (request.target !== "component") return compiled;
       return {

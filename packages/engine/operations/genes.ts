@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { followRename } from "../agents/agent-files.ts";
+import { callerRenames } from "../agents/agent-files.ts";
 import {
-  renameOffer,
+  offerRename,
   restoreOffer,
   trashWithOffer,
 } from "../assistants/offer-list.ts";
@@ -14,7 +14,7 @@ import { moveDrafts } from "../project/drafts.ts";
 import {
   addGene,
   copyOfFiles,
-  renameGene,
+  folderRename,
   restoreGene,
   starterFiles,
   trashGene,
@@ -34,7 +34,7 @@ import { pinnedHash } from "../project/installed.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { Fidelity, Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
-import { renameSnapshot } from "../project/snapshots.ts";
+import { snapshotRename } from "../project/snapshots.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { findSkill } from "../skills/bundle-skill.ts";
@@ -47,6 +47,7 @@ import {
 } from "../testing/recordings.ts";
 import { madeUpInput, ownTrial, sharedTrial } from "../testing/trials.ts";
 import { operation } from "./operation.ts";
+import { changeFiles } from "../project/file-changes.ts";
 
 /** Any folder's name: a gene with a bad one must still be reachable, to mend it. */
 export const GeneRef = z.string().describe("The name of a gene.");
@@ -213,15 +214,18 @@ export const geneOperations = {
       const { project, store, user } = workspace;
       await renameWithGrant(workspace, { from: gene, to: name }, () =>
         store.exclusively(() => {
+          const changes = [
+            folderRename(project, gene, name),
+            ...callerRenames(project, "gene", gene, name),
+            ...offerRename(workspace, { kind: "gene", name: gene }, name),
+            ...snapshotRename(project, gene, name),
+          ];
+          copyPrivateRecordings(project, gene, name);
           renameRuns(store, gene, name);
-          renameGene(project, gene, name);
           renameBuild(workspace, gene, name);
-          followRename(project, "gene", gene, name);
+          changeFiles(workspace, changes);
         }),
       );
-      store.exclusively(() => renameSnapshot(project, gene, name));
-      renameOffer(workspace, { kind: "gene", name: gene }, name);
-      copyPrivateRecordings(project, gene, name);
       removePrivateRecordings(project, gene);
       moveDrafts(
         user,

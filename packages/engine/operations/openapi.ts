@@ -258,7 +258,7 @@ export const openApiOperations = {
       const ready = prepared.filter((one) => "files" in one);
       const genes = await mapInTurns(ready, signal, (gene, done) => {
         onProgress({ label: "Importing", done, total: ready.length });
-        const status = importGene(project, gene);
+        const status = importGene(workspace, gene);
         return { operation: gene.origin.operation, gene: gene.name, status };
       });
       const origins = ready.map(({ origin }) => origin);

@@ -24,6 +24,8 @@ export type OperationEvent =
   | ({ type: "question" } & OpenQuestion)
   /** A sign-in waits for the person to visit this address. */
   | { type: "sign-in"; url: string; opened: boolean }
+  /** Something went wrong that stopped no work, such as a run that could not be stored. */
+  | { type: "notice"; notice: Failure }
   /** One round of work that goes on has failed. */
   | { type: "failed"; error: Failure };
 

@@ -1,11 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import type { McpLauncher } from "../connect/server-entry.ts";
 import { recoverFromSwap } from "../installing/swap.ts";
+import { finishChanges } from "../project/file-changes.ts";
 import { describeIssue } from "../project/json-files.ts";
-import { resolveInside } from "../project/paths.ts";
-import { loadProject, STATE_DIR } from "../project/project.ts";
-import { currentUser, readSealKey, type User } from "../project/user.ts";
+import { loadProject } from "../project/project.ts";
+import { currentUser, type User } from "../project/user.ts";
 import type { Progress, Workspace } from "../project/workspace.ts";
 import type {
   EmbeddedRegistry,
@@ -33,15 +31,6 @@ export interface CallOptions extends Askers {
   client?: string;
   signal?: AbortSignal;
   onEvent?: (event: OperationEvent) => void;
-}
-
-function locateDatabase(root: string): string {
-  const folder = resolveInside(root, STATE_DIR);
-  mkdirSync(folder, { recursive: true });
-  // Past runs hold the user's data. An adopted project's own list may not name them.
-  const ignore = resolveInside(root, `${STATE_DIR}/.gitignore`);
-  if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
-  return resolveInside(root, join(STATE_DIR, "playground.db"));
 }
 
 /** The engine of one process: its sandbox threads and its open databases. */
@@ -78,6 +67,7 @@ export class Workbench {
     options: CallOptions = {},
   ): Promise<OutputOf<Name>> {
     const operation: Operation = catalogue[name];
+    const used = new Set<Store>();
     try {
       // A program in JavaScript can pass any name.
       if (!Object.hasOwn(catalogue, name)) {
@@ -94,12 +84,22 @@ export class Workbench {
       // `operation` has tied each `run` to its own output schema.
       return (await operation.run(
         parsed.data,
-        this.#context(options),
+        this.#context(options, used),
       )) as OutputOf<Name>;
     } catch (error) {
-      throw error instanceof RotiferError
+      let found = toFailure(error);
+      for (const store of used) found = store.explain(found);
+      throw error instanceof RotiferError && error.failure === found
         ? error
-        : new RotiferError(toFailure(error));
+        : new RotiferError(found);
+    } finally {
+      // A notice waits for a caller who can show it.
+      for (const store of options.onEvent && !options.signal?.aborted
+        ? used
+        : []) {
+        for (const notice of store.takeNotices())
+          options.onEvent?.({ type: "notice", notice });
+      }
     }
   }
 
@@ -113,23 +113,16 @@ export class Workbench {
   #storeOf(root: string): Store {
     let store = this.#stores.get(root);
     if (!store) {
-      store = new Store({
-        locate: () => locateDatabase(root),
-        sealKey: () => readSealKey(this.#user),
-      });
+      store = new Store(root, this.#user);
       this.#stores.set(root, store);
     }
     return store;
   }
 
-  #context({
-    project: named,
-    client,
-    signal,
-    onEvent,
-    askUser,
-    askModel,
-  }: CallOptions): Context {
+  #context(
+    { project: named, client, signal, onEvent, askUser, askModel }: CallOptions,
+    used: Set<Store>,
+  ): Context {
     const user = this.#user;
     const emit = (event: OperationEvent): void => onEvent?.(event);
     let reportedAt = -Infinity;
@@ -154,7 +147,10 @@ export class Workbench {
       }
       const project = loadProject(dir, user);
       const store = this.#storeOf(project.root);
+      used.add(store);
+      store.followFile();
       recoverFromSwap({ project, store });
+      finishChanges({ project, store });
       return {
         project,
         user,

@@ -72,13 +72,13 @@ export const workflowOperations = {
         await import("../workflows/compile.ts");
       const { installWorkflows } = await import("../workflows/install.ts");
       const workspace = context.open();
-      const { project, store } = workspace;
+      const { store } = workspace;
       const compiled = await compileWorkflows(workspace, text);
       requireNoErrors(compiled);
       const { corrected, warnings: advice, notes: warnings } = compiled;
       return {
         ...store.exclusively(() =>
-          installWorkflows(project, compiled, replace),
+          installWorkflows(workspace, compiled, replace),
         ),
         ...{ corrected, advice, warnings },
       };

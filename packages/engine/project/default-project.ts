@@ -1,15 +1,10 @@
 /** The project of an MCP server that was given none. */
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { initProject } from "./init.ts";
 import { isProject } from "./project.ts";
 import type { User } from "./user.ts";
+import { temporaryPath } from "./temporary.ts";
 
 const CONTENTS = { contents: "genesis", domain: "general" } as const;
 
@@ -21,8 +16,7 @@ export function defaultProjectDir(user: User): string {
 export function makeDefaultProject(user: User): void {
   const dir = defaultProjectDir(user);
   if (existsSync(dir)) return void initProject(dir, user, CONTENTS);
-  mkdirSync(dirname(dir), { recursive: true });
-  const scratch = mkdtempSync(join(dirname(dir), ".new-"));
+  const scratch = temporaryPath(dirname(dir));
   try {
     const draft = join(scratch, basename(dir));
     initProject(draft, user, CONTENTS);

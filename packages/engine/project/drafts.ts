@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { expectedFailure } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { readUserFile, writeUserFile, type User } from "./user.ts";
 
@@ -28,9 +29,15 @@ export function listDrafts(user: User, root: string): Draft[] {
   if (!existsSync(folder)) return [];
   return readdirSync(folder)
     .filter((name) => name.endsWith(".json"))
-    .flatMap(
-      (name) => readUserFile(user, join(folderFor(root), name), Draft) ?? [],
-    );
+    .flatMap((name) => {
+      try {
+        return readUserFile(user, join(folderFor(root), name), Draft) ?? [];
+      } catch (error) {
+        // A damaged one stays where it is, and hides no other.
+        expectedFailure(error);
+        return [];
+      }
+    });
 }
 
 export function saveDraft(user: User, root: string, draft: Draft): void {

@@ -22,7 +22,10 @@ import { formatJson } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
 import { PHENOTYPE_FILE, rivalKeys } from "./phenotype.ts";
 import { STATE_DIR, type Project } from "./project.ts";
-import { readProjectBytes, writeAtomically } from "./text-files.ts";
+import { writeAtomically } from "./atomic-write.ts";
+import { readProjectBytes } from "./text-files.ts";
+import { temporaryPath } from "./temporary.ts";
+import type { FileChange } from "./file-changes.ts";
 
 export type GeneFiles = Record<string, string | Uint8Array>;
 
@@ -43,15 +46,20 @@ const TEXT_SCHEMA = {
   required: ["text"],
 };
 
-/** Moves a folder into place as a gene, never over another. */
-function moveIntoPlace(project: Project, from: string, name: string): void {
+/** Gives the folder that a gene of this name would have. */
+function freeGeneDir(project: Project, name: string): string {
   const dir = geneDir(project, name);
-  const target = resolveInside(project.root, dir);
-  if (existsSync(target)) {
+  if (existsSync(resolveInside(project.root, dir))) {
     fail("already-exists", `${dir} already exists`, {
       hint: "choose another name",
     });
   }
+  return dir;
+}
+
+/** Moves a folder into place as a gene, never over another. */
+function moveIntoPlace(project: Project, from: string, name: string): void {
+  const target = resolveInside(project.root, freeGeneDir(project, name));
   mkdirSync(dirname(target), { recursive: true });
   renameSync(from, target);
 }
@@ -62,10 +70,7 @@ export function addGene(
   name: string,
   files: GeneFiles,
 ): void {
-  const draft = resolveInside(
-    project.root,
-    geneDir(project, `.new-${randomUUID()}`),
-  );
+  const draft = temporaryPath(resolveInside(project.root, project.genesDir));
   try {
     for (const [path, contents] of Object.entries(files)) {
       writeAtomically(join(draft, path), contents);
@@ -118,12 +123,15 @@ function folderOf(project: Project, name: string): string {
   return join(project.root, existingGeneDir(project, name));
 }
 
-export function renameGene(
+export function folderRename(
   project: Project,
   name: string,
   newName: string,
-): void {
-  moveIntoPlace(project, folderOf(project, name), newName);
+): FileChange {
+  return {
+    move: existingGeneDir(project, name),
+    to: freeGeneDir(project, newName),
+  };
 }
 
 export function trashSlot(trashId: string): string {

@@ -1,4 +1,10 @@
-import { lstatSync, realpathSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  realpathSync,
+} from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fail } from "../runtime/failure.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
@@ -23,4 +29,20 @@ export function resolveInside(root: string, path: string): string {
     });
   }
   return real;
+}
+
+/** Throws what the system would, if this could not be written or made. */
+export function checkWritable(path: string): void {
+  if (existsSync(path) || dirname(path) === path)
+    accessSync(path, constants.W_OK);
+  else checkWritable(dirname(path));
+}
+
+export function isReadOnly(path: string): boolean {
+  try {
+    checkWritable(path);
+    return false;
+  } catch {
+    return true;
+  }
 }

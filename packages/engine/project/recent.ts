@@ -26,9 +26,11 @@ export function recentProjects(user: User): RecentProject[] {
 
 export function rememberProject(user: User, { root, name }: Project): void {
   const others = remembered(user).filter((other) => other.root !== root);
-  writeUserFile(
-    user,
-    FILE,
-    [{ root, name }, ...others].slice(0, MOST_REMEMBERED),
-  );
+  const recent = [{ root, name }, ...others].slice(0, MOST_REMEMBERED);
+  try {
+    writeUserFile(user, FILE, recent);
+  } catch (error) {
+    // Nor is one that cannot be written.
+    expectedFailure(error);
+  }
 }

@@ -12,7 +12,7 @@ import {
   renameSync,
   rmSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 import { geneNameProblem } from "../presentation/names.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
@@ -21,7 +21,11 @@ import { ARTIFACT_FILE, geneDir } from "./genes.ts";
 import { formatJson, parseJsonAs } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
 import type { Project } from "./project.ts";
-import { readProjectText, writeAtomically } from "./text-files.ts";
+import { writeAtomically } from "./atomic-write.ts";
+import { readProjectText } from "./text-files.ts";
+import { changeFiles, type FileChange } from "./file-changes.ts";
+import { temporaryPath } from "./temporary.ts";
+import type { Workspace } from "./workspace.ts";
 
 export const SNAPSHOTS_DIR = ".snapshots";
 
@@ -43,7 +47,7 @@ function noteOf(project: Project, name: string): string {
 
 function readSnapshot(project: Project, name: string): Snapshot {
   try {
-    const file = geneDir(project, `${SNAPSHOTS_DIR}/${name}.json`);
+    const file = `${keptDir(project, name)}.json`;
     const text = readProjectText(project.root, file) ?? "";
     return { ...parseJsonAs(Snapshot, { file, text }, ""), name };
   } catch (error) {
@@ -67,18 +71,19 @@ export function listSnapshots(project: Project): Snapshot[] {
     .sort((one, other) => other.replacedAt.localeCompare(one.replacedAt));
 }
 
-/** Gives the folder that now holds it, relative to the project. */
-function moveToTrash(project: Project, folder: string): string {
-  const slot = trashSlot(randomUUID());
-  const target = resolveInside(project.root, slot);
-  mkdirSync(target, { recursive: true });
-  renameSync(folder, join(target, basename(folder)));
-  return `${slot}/${basename(folder)}`;
+function keptDir(project: Project, name: string): string {
+  return geneDir(project, `${SNAPSHOTS_DIR}/${name}`);
+}
+
+function placeInTrash(name: string): string {
+  return `${trashSlot(randomUUID())}/${name}`;
 }
 
 export function discardSnapshot(project: Project, name: string): void {
   if (!snapshotNames(project).includes(name)) return;
-  moveToTrash(project, join(snapshotsFolder(project), name));
+  const target = resolveInside(project.root, placeInTrash(name));
+  mkdirSync(dirname(target), { recursive: true });
+  renameSync(join(snapshotsFolder(project), name), target);
   rmSync(noteOf(project, name), { force: true });
 }
 
@@ -89,7 +94,7 @@ export function takeSnapshot(
   const { name } = note;
   const dir = geneDir(project, name);
   const source = resolveInside(project.root, dir);
-  const draft = join(snapshotsFolder(project), `.new-${randomUUID()}`);
+  const draft = temporaryPath(snapshotsFolder(project));
   const needsArtifact = ARTIFACT_FILE in copyOfFiles(project.root, dir);
   try {
     cpSync(source, draft, {
@@ -126,17 +131,29 @@ export function keepAsSnapshot(
   return snapshot;
 }
 
-export function renameSnapshot(
+/** One that has the new name is of an earlier gene, and goes to the trash. */
+export function snapshotRename(
   project: Project,
   name: string,
   newName: string,
-): void {
-  discardSnapshot(project, newName);
-  if (!snapshotNames(project).includes(name)) return;
-  const folder = snapshotsFolder(project);
-  renameSync(join(folder, name), join(folder, newName));
-  if (existsSync(noteOf(project, name)))
-    renameSync(noteOf(project, name), noteOf(project, newName));
+): FileChange[] {
+  const names = snapshotNames(project);
+  const [from, to] = [keptDir(project, name), keptDir(project, newName)];
+  const discard = placeInTrash(newName);
+  return [
+    ...(names.includes(newName)
+      ? [
+          { move: to, to: discard },
+          { move: `${to}.json`, to: `${discard}.json` },
+        ]
+      : []),
+    ...(names.includes(name)
+      ? [
+          { move: from, to },
+          { move: `${from}.json`, to: `${to}.json` },
+        ]
+      : []),
+  ];
 }
 
 export const Restored = Snapshot.omit({ replacedBy: true }).extend({
@@ -147,10 +164,13 @@ export const Restored = Snapshot.omit({ replacedBy: true }).extend({
     .describe("Where the copy that it replaced is now."),
 });
 
+/** `first` is given the snapshot's folder, before anything has changed. */
 export function restoreSnapshot(
-  project: Project,
+  workspace: Workspace,
   name: string,
+  first: (dir: string) => void,
 ): z.infer<typeof Restored> {
+  const { project } = workspace;
   const names = snapshotNames(project);
   if (!names.includes(name)) {
     fail("not-found", `there is no snapshot of ${JSON.stringify(name)}`, {
@@ -158,10 +178,15 @@ export function restoreSnapshot(
     });
   }
   const { replacedAt, replacedVersion } = readSnapshot(project, name);
-  const target = join(resolveInside(project.root, project.genesDir), name);
-  const discardedTo = existsSync(target) ? moveToTrash(project, target) : null;
-  renameSync(join(snapshotsFolder(project), name), target);
-  rmSync(noteOf(project, name), { force: true });
+  const kept = keptDir(project, name);
   const restoredTo = geneDir(project, name);
+  const isTaken = existsSync(join(project.root, restoredTo));
+  const discardedTo = isTaken ? placeInTrash(name) : null;
+  first(kept);
+  changeFiles(workspace, [
+    ...(discardedTo ? [{ move: restoredTo, to: discardedTo }] : []),
+    { move: kept, to: restoredTo },
+  ]);
+  rmSync(noteOf(project, name), { force: true });
   return { name, replacedAt, replacedVersion, restoredTo, discardedTo };
 }

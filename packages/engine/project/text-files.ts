@@ -1,8 +1,7 @@
-import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync, statSync } from "node:fs";
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
+import { writeAtomically } from "./atomic-write.ts";
 import { resolveInside } from "./paths.ts";
 
 export const MOST_FILE_MIB = 64;
@@ -53,17 +52,6 @@ export function readProjectText(
   return bytes && decodeText(bytes, path);
 }
 
-/** A reader sees the old contents or the new, never a part of either. */
-export function writeAtomically(
-  absolute: string,
-  contents: string | Uint8Array,
-  options: { mode?: number; fsync?: boolean } = {},
-): void {
-  mkdirSync(dirname(absolute), { recursive: true });
-  const data = typeof contents === "string" ? contents : Buffer.from(contents);
-  writeFileAtomic.sync(absolute, data, options);
-}
-
 export function writeProjectFile(
   root: string,
   path: string,
@@ -72,19 +60,24 @@ export function writeProjectFile(
   writeAtomically(resolveInside(root, path), contents);
 }
 
-/** Keeps the byte-order mark of the file that it replaces. Gives what it wrote. */
+/** Keeps the byte-order mark of the file that the text replaces. */
+export function bytesToSave(root: string, path: string, text: string): Buffer {
+  const start = readProjectBytes(root, path)?.subarray(
+    0,
+    BYTE_ORDER_MARK.length,
+  );
+  return Buffer.from(
+    start?.equals(BYTE_ORDER_MARK) ? text.replace(/^\ufeff?/, "\ufeff") : text,
+  );
+}
+
+/** Gives what it wrote. */
 export function saveProjectText(
   root: string,
   path: string,
   text: string,
 ): Buffer {
-  const start = readProjectBytes(root, path)?.subarray(
-    0,
-    BYTE_ORDER_MARK.length,
-  );
-  const bytes = Buffer.from(
-    start?.equals(BYTE_ORDER_MARK) ? text.replace(/^\ufeff?/, "\ufeff") : text,
-  );
+  const bytes = bytesToSave(root, path, text);
   writeProjectFile(root, path, bytes);
   return bytes;
 }

@@ -1,20 +1,20 @@
 /** What belongs to the person, and is kept outside every project. */
 import { randomBytes } from "node:crypto";
-import {
-  existsSync,
-  linkSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Limits } from "../runtime/limits.ts";
 import { formatJson, parseJsonAs } from "./json-files.ts";
 import { DEFAULT_CEILINGS, LimitSettings } from "./limit-settings.ts";
-import { decodeText, readBytes, writeAtomically } from "./text-files.ts";
+import {
+  failToWrite,
+  writeAtomically,
+  writeSuccessor,
+} from "./atomic-write.ts";
+import { decodeText, readBytes } from "./text-files.ts";
+import { temporaryPath } from "./temporary.ts";
+import { fail } from "../runtime/failure.ts";
 
 export interface User {
   home: string;
@@ -58,21 +58,34 @@ export function readCeilings(user: User): Limits {
   return { ...DEFAULT_CEILINGS, ...settings?.ceilings };
 }
 
+export const SEAL_KEY_BYTES = 32;
+
+function makeSealKey(user: User, file: string): void {
+  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  const draft = temporaryPath(user.stateDir);
+  try {
+    writeSuccessor(draft, file, randomBytes(SEAL_KEY_BYTES), { mode: 0o600 });
+    // Unlike a rename, a link fails if another process has just made the key.
+    linkSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
 /** The secret with which this user's builds and results are told from others'. */
 export function readSealKey(user: User): Buffer {
   const file = join(user.stateDir, "seal.key");
-  if (!existsSync(file)) {
-    mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
-    const draft = `${file}.${process.pid}`;
-    writeFileSync(draft, randomBytes(32), { mode: 0o600 });
-    try {
-      // Unlike a rename, a link fails if another process has just made the key.
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      rmSync(draft);
-    }
+  try {
+    if (!existsSync(file)) makeSealKey(user, file);
+  } catch (error) {
+    if (!existsSync(file)) failToWrite(error, file);
   }
-  return readFileSync(file);
+  const key = readFileSync(file);
+  // Anyone could forge a seal with a key that was cut short.
+  if (key.length < SEAL_KEY_BYTES) {
+    fail("bad-file", `${file} is damaged`, {
+      hint: "restore it, or remove it: genes are then measured again, and past runs are hidden",
+    });
+  }
+  return key;
 }

@@ -9,7 +9,7 @@ import type { Workspace } from "./workspace.ts";
 const SETTLE_MS = 40;
 const POLL_MS = 400;
 
-/** The file through which a write becomes atomic: its name, then a number. */
+/** An editor's backup, or the file through which its write becomes atomic. */
 const TEMPORARY_FILE = /\.\w+\.\d{5,}$|~$/;
 
 export interface Change {

@@ -12,6 +12,7 @@ import { hasDotSegment } from "../runtime/path-steps.ts";
 import { fileNameOf, isPrivate, Recordings } from "../testing/recordings.ts";
 import type { TestCase } from "../testing/suite.ts";
 import { ownTrial } from "../testing/trials.ts";
+import { withEsbuild } from "../compiler/esbuild.ts";
 
 const ALWAYS =
   /^(phenotype\.json|testsuite\.json|(readme|licen[cs]e|notice)(\.(md|txt))?)$/i;
@@ -75,9 +76,10 @@ function packagesOf(
 
 /** Whether nothing is left of a file once its types are taken out. */
 async function hasOnlyTypes(path: string, bytes: Buffer): Promise<boolean> {
-  const { transform } = await import("esbuild");
   const loader = LOADERS[extname(path)];
-  return transform(bytes, { loader, minify: true, legalComments: "none" }).then(
+  return withEsbuild(({ transform }) =>
+    transform(bytes, { loader, minify: true, legalComments: "none" }),
+  ).then(
     ({ code }) => /^(export\s*\{\};?)?$/.test(code.trim()),
     () => false,
   );

@@ -3,7 +3,7 @@ import { identify } from "../account/identity.ts";
 import { placeFor } from "../compiler/artifact-files.ts";
 import { CLOUD_MANIFEST, type CloudManifest } from "../project/installed.ts";
 import { formatJson } from "../project/json-files.ts";
-import { writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type { RegistryClient } from "../registry/client.ts";
 import { artifactPath } from "../registry/wire.ts";

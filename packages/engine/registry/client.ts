@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { describeIssue, MOST_JSON_DEPTH } from "../project/json-files.ts";
 import type { User } from "../project/user.ts";
-import { cancelled, fail, RotiferError } from "../runtime/failure.ts";
+import { cancelled, codeOf, fail, RotiferError } from "../runtime/failure.ts";
 import { isNestedDeeperThan } from "../runtime/json.ts";
 import { MIB } from "../runtime/limits.ts";
 import {
@@ -63,10 +63,6 @@ export interface RegistryContext {
   user: User;
   signal: AbortSignal | undefined;
   embeddedRegistry?: Pick<EmbeddedRegistry, "fetch">;
-}
-
-function codeOf(error: Error): string {
-  return "code" in error ? String(error.code) : "";
 }
 
 export class RegistryClient {

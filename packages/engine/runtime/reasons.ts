@@ -36,6 +36,7 @@ export const REASONS = {
   "changed-on-disk": { code: "E0108", kind: "invalid-input" },
   "file-system": { code: "E0109", kind: "permission-denied" },
   database: { code: "E0110", kind: "trap" },
+  "cannot-write": { code: "E0111", kind: "permission-denied" },
   "conflicting-cases": { code: "E0170", kind: "invalid-input" },
   "no-sqlite": { code: "E0190", kind: "trap" },
 

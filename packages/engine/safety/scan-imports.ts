@@ -1,9 +1,7 @@
 /** All that can be told of a compiled module without its source: what it asks the host for. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { declaredNames } from "../project/declared-access.ts";
-import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
-import { readProjectBytes } from "../project/text-files.ts";
+import { type Gene } from "../project/genes.ts";
+import { readArtifact } from "../compiler/artifact-files.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { readImports, type Import } from "../runtime/wasm/declarations.ts";
 import { splitSections } from "../runtime/wasm/sections.ts";
@@ -34,11 +32,9 @@ export function findingsInImports(gene: Gene, artifact: Uint8Array): Finding[] {
 
 /** Undefined if the gene has no artifact that can be read. */
 export function scanImports(root: string, gene: Gene): Finding[] | undefined {
-  const file = `${gene.dir}/${ARTIFACT_FILE}`;
-  if (!existsSync(join(root, file))) return undefined;
   try {
-    const artifact = readProjectBytes(root, file) ?? new Uint8Array();
-    return findingsInImports(gene, artifact);
+    const artifact = readArtifact(root, gene);
+    return artifact && findingsInImports(gene, artifact.bytes);
   } catch (error) {
     expectedFailure(error);
     return undefined;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { sqlite } from "./sqlite.ts";
-import { BUSY_TIMEOUT_MS } from "./store.ts";
+import { codeOf } from "../runtime/failure.ts";
+import { BUSY_TIMEOUT_MS, sqlite } from "./sqlite.ts";
 
 /**
  * Does work that no other process does under the same lock file at once. The
@@ -23,16 +23,13 @@ export async function whileHoldingLock<T>(
   signal: AbortSignal | undefined,
   work: () => T | Promise<T>,
 ): Promise<T> {
-  const Database = sqlite();
-  const db = new Database(lockFile, { timeout: 0 });
+  const db = new (sqlite())(lockFile, { timeout: 0 });
   try {
     while (!db.inTransaction) {
       try {
         db.exec("BEGIN IMMEDIATE");
       } catch (error) {
-        const isBusy =
-          error instanceof Database.SqliteError && error.code === "SQLITE_BUSY";
-        if (!isBusy) throw error;
+        if (codeOf(error) !== "SQLITE_BUSY") throw error;
         await sleep(RETRY_MS, undefined, { signal });
       }
     }

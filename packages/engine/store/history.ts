@@ -137,7 +137,7 @@ export function addEntry(
 ): void {
   const text = JSON.stringify(summary);
   const size = Buffer.byteLength(text) + Buffer.byteLength(detail);
-  store.exclusively(() => {
+  const add = (): void => {
     const state = readState(store);
     const last = latest(store);
     const end = {
@@ -165,10 +165,12 @@ export function addEntry(
         detail,
       );
     dropOldest(store, end, state);
-  });
+  };
+  store.ifAble(() => store.exclusively(add));
 }
 
 export function writeBounds(store: Store, bounds: HistoryBounds): void {
+  store.checkKept();
   store
     .sql("UPDATE workbench_history_state SET most_runs = ?, most_mib = ?")
     .run(bounds.runs, bounds.sizeMiB);
@@ -238,6 +240,7 @@ export function historyBytes(store: Store): number {
 
 /** Removes every run and all that runs left behind, from the disk too. Gives how many there were. */
 export function clearHistory(store: Store): number {
+  store.checkKept();
   const cleared = store.exclusively(() => {
     store
       .sql(

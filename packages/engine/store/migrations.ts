@@ -151,23 +151,26 @@ export const MIGRATIONS: readonly string[] = [
   `,
 ];
 
+export const VERSION = "SELECT count(*) FROM workbench_migrations";
+
 function versionOf(db: Database): number {
-  db.exec(
-    "CREATE TABLE IF NOT EXISTS workbench_migrations (number INTEGER PRIMARY KEY)",
-  );
-  return Number(
-    db.prepare("SELECT count(*) FROM workbench_migrations").pluck().get(),
-  );
+  const query =
+    "SELECT 1 FROM sqlite_master WHERE name = 'workbench_migrations'";
+  return db.prepare(query).get()
+    ? Number(db.prepare(VERSION).pluck().get())
+    : 0;
+}
+
+export function checkVersion(version: number): void {
+  if (version <= MIGRATIONS.length) return;
+  fail("database", "the project's database is from a newer Rotifer Workbench", {
+    hint: "upgrade this one; the database has not been changed",
+  });
 }
 
 /** Changes nothing, so it can be asked of a database that is not ours yet. */
 export function checkNotNewer(db: Database): void {
-  const query =
-    "SELECT 1 FROM sqlite_master WHERE name = 'workbench_migrations'";
-  if (!db.prepare(query).get() || versionOf(db) <= MIGRATIONS.length) return;
-  fail("database", "the project's database is from a newer Rotifer Workbench", {
-    hint: "upgrade this one; the database has not been changed",
-  });
+  checkVersion(versionOf(db));
 }
 
 export function migrate(db: Database): void {
@@ -175,7 +178,10 @@ export function migrate(db: Database): void {
   db.transaction(() => {
     // Asked again under the lock: another process may have been faster.
     const version = versionOf(db);
-    checkNotNewer(db);
+    checkVersion(version);
+    db.exec(
+      "CREATE TABLE IF NOT EXISTS workbench_migrations (number INTEGER PRIMARY KEY)",
+    );
     MIGRATIONS.slice(version).forEach((sql, place) => {
       db.exec(sql);
       db.prepare("INSERT INTO workbench_migrations VALUES (?)").run(

@@ -2,7 +2,10 @@
 import type Sqlite from "better-sqlite3";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { fail } from "../runtime/failure.ts";
+import { codeOf, fail } from "../runtime/failure.ts";
+
+export const BUSY_TIMEOUT_MS = 15_000;
+const RETRY_MS = 10;
 
 let loaded: typeof Sqlite | undefined;
 
@@ -34,4 +37,18 @@ export function sqlite(): typeof Sqlite {
     });
   }
   return (loaded = Database);
+}
+
+/** Switching to WAL is the one step for which SQLite does not wait its turn. */
+export function useWriteAheadLog(db: Sqlite.Database): void {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    try {
+      db.pragma("journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (codeOf(error) !== "SQLITE_BUSY" || waited > BUSY_TIMEOUT_MS)
+        throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
 }

@@ -1,7 +1,6 @@
 /** The one place where an external tool is started. */
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Workspace } from "../project/workspace.ts";
 import { DRAIN_MS, killTree } from "../running/unsandboxed/supervise.ts";
@@ -15,6 +14,7 @@ import {
 import { MIB } from "../runtime/limits.ts";
 import { searchPath, type Tool } from "./find-tool.ts";
 import { requireTrust } from "./trust.ts";
+import { makeScratchFolder } from "../project/temporary.ts";
 
 export type ToolPlace = Pick<Workspace, "project" | "user" | "signal">;
 
@@ -138,7 +138,7 @@ export async function askTool(
 export async function inScratchFolder<T>(
   work: (pathOf: (name: string) => string) => Promise<T>,
 ): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "rotifer-"));
+  const folder = makeScratchFolder();
   try {
     return await work((name) => join(folder, name));
   } finally {

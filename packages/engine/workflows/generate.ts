@@ -63,7 +63,7 @@ export async function generateServer(
   const name = folderNameOf(compiled.name);
   const path = folderFor(name, out, reader);
   if (own) checkFolder(own, path);
-  installWorkflows(scratch.project, compiled, false);
+  installWorkflows(scratch, compiled, false);
   const report = await exportServer(
     scratch,
     {

@@ -14,6 +14,7 @@ import { fail } from "../runtime/failure.ts";
 import type { Compiled } from "./compile.ts";
 import type { ImageGene } from "./image-gene.ts";
 import type { Installed } from "./reports.ts";
+import type { Workspace } from "../project/workspace.ts";
 
 /** The workflows whose names the project's agents have. */
 export function takenNames(
@@ -37,10 +38,11 @@ function addImageGene(
 
 /** Whatever can refuse does so before the first file is written. */
 export function installWorkflows(
-  project: Project,
+  workspace: Workspace,
   compiled: Compiled,
   replace: boolean,
 ): Installed {
+  const { project } = workspace;
   const { workflows, genes } = compiled;
   const taken = takenNames(project, compiled);
   if (taken.length > 0 && !replace) {
@@ -62,7 +64,7 @@ export function installWorkflows(
     genes: [
       ...genes.map((gene) => ({
         name: gene.name,
-        status: importGene(project, gene),
+        status: importGene(workspace, gene),
       })),
       ...[...images.values()].map((gene) => ({
         name: gene.name,

@@ -31,7 +31,7 @@ async function pending(db: Db, dialect: Dialect): Promise<Migration[]> {
   const left = MIGRATIONS.filter(({ name }) => !applied.delete(name));
   if (applied.size > 0) {
     fail("database", "the registry's database was made by a newer version", {
-      hint: "upgrade Rotifer Workbench",
+      hint: "upgrade Rotifer Workbench; the database has not been changed",
     });
   }
   return left;

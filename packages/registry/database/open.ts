@@ -1,6 +1,8 @@
 import {
   BUSY_TIMEOUT_MS,
+  checkWritable,
   fail,
+  findLogDamage,
   RotiferError,
   sqlite,
   useWriteAheadLog,
@@ -17,6 +19,7 @@ import {
 } from "kysely";
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
+import { DamagedDatabase, fileFault } from "./file-faults.ts";
 import { migrate } from "./migrate.ts";
 import type { Db, Dialect, Tables } from "./tables.ts";
 
@@ -47,7 +50,11 @@ class ImmediateDriver extends SqliteDriver {
 
 function onSqlite(file: string): KyselyDialect {
   if (file !== IN_MEMORY) {
+    const damage = findLogDamage(file);
+    if (damage !== undefined) throw new DamagedDatabase(file, damage);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    // SQLite would say only that it cannot open it.
+    checkWritable(dirname(file));
     // Closing a file drops this process's locks on it, so only a new one is opened.
     try {
       closeSync(openSync(file, "wx", 0o600));
@@ -124,6 +131,8 @@ export async function openDatabase(location: string): Promise<Database> {
   } catch (error) {
     await db?.destroy();
     if (error instanceof RotiferError) throw error;
+    const fault = dialect === "sqlite" && fileFault(location, error);
+    if (fault) throw fault;
     // A URL may hold a password.
     const what = dialect === "sqlite" ? location : "the PostgreSQL database";
     const cause: unknown =

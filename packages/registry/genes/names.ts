@@ -18,6 +18,12 @@ export const Version = text(64).regex(
   "must look like 1.0.0",
 );
 
+/** For a new version. With a leading zero, two would differ in name and be equal in order. */
+export const NewVersionNumber = Version.refine(
+  (version) => !/(^|[.-])0\d+($|[.-])/.test(version),
+  "must have no number with a leading zero",
+).refine((version) => !/[.-]\.|\.$/.test(version), "must have no empty part");
+
 /** Anything that a client may send as an id. What is none finds nothing. */
 export const Reference = text(300);
 

@@ -11,7 +11,13 @@ import { refuse, text } from "../http/requests.ts";
 import type { Caller, Service } from "../service.ts";
 import { claimUpload, refuseTaken, storedVersion } from "./artifacts.ts";
 import { versionChanged } from "./changes.ts";
-import { Domain, GeneName, ownerLock, Reference, Version } from "./names.ts";
+import {
+  Domain,
+  GeneName,
+  NewVersionNumber,
+  ownerLock,
+  Reference,
+} from "./names.ts";
 import type { StoredGene } from "./tables.ts";
 
 const MOST_DEPTH = 100;
@@ -33,7 +39,7 @@ export const NewVersion = z.object({
   owner_id: Reference,
   name: GeneName,
   domain: Domain,
-  version: Version,
+  version: NewVersionNumber,
   fidelity: z.enum(["Wrapped", "Hybrid", "Native"]),
   description: text(REGISTRY_LIMITS.description).nullish(),
   phenotype: z

@@ -61,6 +61,9 @@ export function createApp(service: Service): Hono<Env> {
   app.onError((error, c) => {
     if (error instanceof HTTPException)
       return c.json({ message: error.message }, error.status);
+    // In this process, the engine can say more of a failed disk than a status can.
+    if (service.settings.isEmbedded && error.name === "SqliteError")
+      throw error;
     // A client that hangs up in the middle of its request is no fault of ours.
     const wasCut = "code" in error && error.code === "ECONNRESET";
     if (!(wasCut && c.req.raw.signal.aborted))

@@ -6,6 +6,7 @@ import type {
   OutputOf,
 } from "@rotifer/engine";
 import type { Reply, Request } from "@rotifer/engine/rpc";
+import { addNotice } from "../state/notices.ts";
 import { connection } from "./connection.ts";
 
 /** A failure of the engine's, or one of the window's own, which has no code. */
@@ -66,8 +67,9 @@ export async function call<Name extends OperationName>(
   try {
     for await (const reply of await procedure({ project, input }, { signal })) {
       if ("output" in reply) return reply.output;
-      if ("event" in reply) onEvent?.(reply.event);
-      else failure = reply.failure;
+      if ("failure" in reply) failure = reply.failure;
+      else if (reply.event.type === "notice") addNotice(reply.event.notice);
+      else onEvent?.(reply.event);
     }
   } catch (thrown) {
     const wasCut = thrown instanceof Error && thrown.name === "AbortError";

@@ -9,6 +9,7 @@ import { unsavedPaths } from "../editor/documents.ts";
 import { askToOpenProject } from "../project/project-dialogs.tsx";
 import { ProjectSwitcher } from "../project/project-switcher.tsx";
 import { useSession, type Session } from "../project/session.ts";
+import { dismissNotice, notices } from "../state/notices.ts";
 import { patch, useStore } from "../state/store.ts";
 import { perform } from "./command.ts";
 import { PALETTE_KEYS, showPalette } from "./commands.tsx";
@@ -78,6 +79,14 @@ export function ProjectFrame(): ReactElement {
               </Button>
             </Banner>
           )}
+          {useStore(notices).map((notice) => (
+            <Banner
+              key={notice.message}
+              text={`${notice.message}; ${notice.hint}`}
+            >
+              <Button onClick={() => dismissNotice(notice)}>Dismiss</Button>
+            </Banner>
+          ))}
           <WaitingBanners />
           <ErrorBoundary key={screen}>{View && <View />}</ErrorBoundary>
         </main>

@@ -7,6 +7,7 @@ import {
 } from "../connection/call.ts";
 import { launchedProject } from "../connection/connection.ts";
 import { closeDialog } from "../state/dialogs.ts";
+import { notices } from "../state/notices.ts";
 import { createStore } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";
 import { toasts } from "../state/toasts.ts";
@@ -24,6 +25,7 @@ let switches = Promise.resolve();
 async function enter(project: ProjectInfo): Promise<void> {
   const previous = currentSession.get();
   if (previous?.project.root === project.root) return;
+  notices.set([]);
   const session = new Session(project);
   await session.start();
   sessionStorage.setItem(OPEN_PROJECT_KEY, project.root);

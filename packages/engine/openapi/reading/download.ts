@@ -1,7 +1,7 @@
 /** Downloads, kept for a day and for as long as their server cannot be had. */
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { writeAtomically } from "../../project/text-files.ts";
+import { writeAtomically } from "../../project/atomic-write.ts";
 import { NO_ACCESS } from "../../runtime/capabilities/access.ts";
 import { RequestError } from "../../runtime/capabilities/call-errors.ts";
 import {

@@ -1,8 +1,8 @@
 /** A document can take any time and memory to read, so that has a thread which can be ended. */
-import { once } from "node:events";
 import { Worker } from "node:worker_threads";
+import { askThread } from "../../runtime/ask-thread.ts";
 import { assetPath } from "../../runtime/assets.ts";
-import { cancelled, fail, RotiferError } from "../../runtime/failure.ts";
+import { fail } from "../../runtime/failure.ts";
 import type { ReadJob, ReadReply } from "./job.ts";
 
 const MOST_SECONDS = 50;
@@ -18,24 +18,20 @@ export async function readInThread(
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MIB },
   });
-  const deadline = AbortSignal.timeout(MOST_SECONDS * 1000);
   try {
-    thread.postMessage(jobs);
-    const messages: unknown[] = await once(thread, "message", {
-      signal: AbortSignal.any([deadline, ...(signal ? [signal] : [])]),
+    const replies = await askThread(thread, jobs, {
+      signal,
+      seconds: MOST_SECONDS,
+      heapMiB: MOST_HEAP_MIB,
+      refuse: (amount) =>
+        fail(
+          "too-large",
+          `reading the document took more than the ${amount} allowed`,
+          { hint: "bundle it into one file, or use only a part of it" },
+        ),
     });
     // Our own worker sent it.
-    return messages[0] as ReadReply[];
-  } catch (error) {
-    if (signal?.aborted) throw new RotiferError(cancelled());
-    const isOutOfMemory = String(error).includes("ERR_WORKER_OUT_OF_MEMORY");
-    if (!deadline.aborted && !isOutOfMemory) throw error;
-    const amount = isOutOfMemory ? `${MOST_HEAP_MIB} MiB` : `${MOST_SECONDS} s`;
-    return fail(
-      "too-large",
-      `reading the document took more than the ${amount} allowed`,
-      { hint: "bundle it into one file, or use only a part of it" },
-    );
+    return replies as ReadReply[];
   } finally {
     void thread.terminate();
   }

@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { isBuildFailure, toBuildFailure } from "../../compiler/bundle.ts";
 import { RotiferError } from "../../runtime/failure.ts";
 import { BUNDLE_FILE } from "../../runtime/guest/contract.ts";
+import { withEsbuild } from "../../compiler/esbuild.ts";
 
 const RESOLVING = Symbol("resolving");
 
@@ -65,10 +66,9 @@ export async function bundleForNode(
   root: string,
   entry: string,
 ): Promise<{ code: string; sourceMap: string }> {
-  const esbuild = await import("esbuild");
   const path = join(root, entry);
-  const { outputFiles } = await esbuild
-    .build({
+  const { outputFiles } = await withEsbuild((esbuild) =>
+    esbuild.build({
       entryPoints: [path],
       absWorkingDir: root,
       outfile: BUNDLE_FILE,
@@ -87,18 +87,18 @@ export async function bundleForNode(
         js: `import { createRequire as __rotiferRequire } from "node:module"; const require = __rotiferRequire(${JSON.stringify(path)});`,
       },
       plugins: [leavePackages, keepPlaces],
-    })
-    .catch((error: unknown) => {
-      const [first] = isBuildFailure(error) ? error.errors : [];
-      if (!first) throw error;
-      throw new RotiferError(
-        toBuildFailure(
-          first,
-          (file) => file,
-          () => true,
-        ),
-      );
-    });
+    }),
+  ).catch((error: unknown) => {
+    const [first] = isBuildFailure(error) ? error.errors : [];
+    if (!first) throw error;
+    throw new RotiferError(
+      toBuildFailure(
+        first,
+        (file) => file,
+        () => true,
+      ),
+    );
+  });
   const [map, code] = outputFiles;
   return { code: code?.text ?? "", sourceMap: map?.text ?? "" };
 }

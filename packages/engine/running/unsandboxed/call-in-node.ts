@@ -1,6 +1,5 @@
 /** One call of a gene as plain Node, with its input and output checked in the pool. */
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { valuesFor } from "../../permissions/secrets.ts";
@@ -19,6 +18,7 @@ import {
   unfitOutput,
 } from "../../runtime/sandbox/verdicts.ts";
 import { supervise, type ChildOutcome, type Ending } from "./supervise.ts";
+import { makeScratchFolder } from "../../project/temporary.ts";
 
 interface NodeCall {
   gene: Gene;
@@ -59,7 +59,7 @@ async function runChild(
 ): Promise<ChildOutcome> {
   const { project, user, signal } = workspace;
   const { access } = declarationOf(workspace, gene);
-  const folder = mkdtempSync(join(tmpdir(), "rotifer-run-"));
+  const folder = makeScratchFolder();
   try {
     writeFileSync(join(folder, "package.json"), '{"type":"module"}');
     writeFileSync(join(folder, BUNDLE_FILE), bundle.code);

@@ -1,5 +1,5 @@
 /** One step under way, and the means to evaluate its code. */
-import { fail, RotiferError, toFailure } from "../failure.ts";
+import { isOfStorage, fail, RotiferError, toFailure } from "../failure.ts";
 import { isJsonObject, isNestedDeeperThan, type JsonObject } from "../json.ts";
 import { MIB, tooDeep, tooLarge } from "../limits.ts";
 import { evaluate, Evaluated, type Piece, type Scope } from "./evaluate.ts";
@@ -43,7 +43,7 @@ export async function track(
   } catch (thrown) {
     const error = toFailure(thrown);
     // A fault of ours must not pass for a failure that a fallback can mend.
-    if (error.reason === "internal" || error.reason === "database")
+    if (error.reason === "internal" || isOfStorage(error))
       run.stop(error, step.node);
     step.status = error.reason === "cancelled" ? "cancelled" : "failed";
     if (step.status === "failed") step.error = error;

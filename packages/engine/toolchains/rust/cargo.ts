@@ -6,7 +6,7 @@ import { isUnchanged, stamp, type Stamp } from "../../compiler/stamps.ts";
 import { CARGO_FILE, type Gene } from "../../project/genes.ts";
 import { isInstalled } from "../../project/installed.ts";
 import { resolveInside } from "../../project/paths.ts";
-import { writeAtomically } from "../../project/text-files.ts";
+import { writeAtomically } from "../../project/atomic-write.ts";
 import type { Workspace } from "../../project/workspace.ts";
 import { fail, RotiferError } from "../../runtime/failure.ts";
 import { pathWithin } from "../../runtime/path-steps.ts";

@@ -1,0 +1,12 @@
+/** One line of the soak's report. */
+export interface Finding {
+  name: string;
+  /** What was measured, in words and figures. */
+  figures: string;
+  /** Each way in which its target was missed. */
+  misses: string[];
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

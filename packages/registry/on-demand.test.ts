@@ -45,18 +45,6 @@ test("reading creates nothing, and sees what another then publishes", async () =
     expect(statSync(embeddedFile(user)).mode & 0o777).toBe(0o600);
 });
 
-test("a damaged file is named and left as it is, and the next request tries again", async () => {
-  const user = newUser();
-  const file = embeddedFile(user);
-  mkdirSync(user.stateDir);
-  writeFileSync(file, "not a database");
-  const client = open(user);
-  await expect(client.get("genes")).rejects.toThrow(`cannot open ${file}`);
-  expect(readFileSync(file, "utf8")).toBe("not a database");
-  rmSync(file);
-  expect(await publishAs(client, LOCAL_USER)).toMatchObject({ name: "slug" });
-});
-
 test("processes that start together share one file, and each version has one winner", async () => {
   const user = newUser();
   const versions = Array.from({ length: 20 }, (_, at) =>

@@ -156,13 +156,15 @@ function nextRound(
 
 function isWorthKeeping(
   { caller }: Workspace,
-  { error }: Contest,
+  { error, entries }: Contest,
   rows: Ranking[],
 ): boolean {
   // An assistant may be denied recordings that its user has, and so see another ranking.
   const isPartial = ({ status }: Ranking): boolean =>
     status === "unmeasured" || (status === "unrecorded" && caller === "mcp");
-  return !error && !rows.some(isPartial);
+  // A crash says nothing of a gene, and must not pass for a change of champion.
+  const crashed = entries.some((entry) => entry.error?.reason === "crashed");
+  return !error && !crashed && !rows.some(isPartial);
 }
 
 /**

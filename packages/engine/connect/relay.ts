@@ -4,7 +4,8 @@
  */
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readBytes, writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
+import { readBytes } from "../project/text-files.ts";
 import type { User } from "../project/user.ts";
 import type { Machine } from "./clients.ts";
 import { isPassing, relayScript } from "./relay-scripts.ts";

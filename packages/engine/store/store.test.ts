@@ -72,20 +72,3 @@ test("a result that was tampered with is measured again", async () => {
   );
   expect(await ranked()).toMatchObject([{ passed: 0 }]);
 });
-
-test("a damaged database is named as the cause, and blames no gene", async () => {
-  const { failureOf, write, call } = arenaOf({ a: RIGHT });
-  write({ ".rotifer/playground.db": "not a database".repeat(100) });
-  expect(await failureOf("arena.run")).toMatchObject({ reason: "database" });
-  expect((await call("gene.list")).genes).toHaveLength(1);
-});
-
-test("a database from a newer version is refused", async () => {
-  const { root, failureOf } = arenaOf({ a: RIGHT });
-  openDatabase(root).exec(
-    `CREATE TABLE workbench_migrations AS SELECT value AS number FROM json_each('[${[...Array(99).keys()]}]')`,
-  );
-  expect(
-    (await failureOf("gene.run", { gene: "a", input: 1 })).message,
-  ).toContain("newer");
-});

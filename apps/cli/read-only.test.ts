@@ -53,7 +53,7 @@ test.skipIf(process.platform === "win32")(
       '{"gene_name":"echo","input":{}}',
     );
     expect(ran.code).toBe(0);
-    expect(ran.stdout).toContain("not kept");
+    expect(ran.stderr).toContain("not kept");
     for (const args of [
       ["compile", "echo"],
       ["activity", "clear", "--yes"],

@@ -118,7 +118,7 @@ export class Toolbox {
     const notices: Failure[] = [];
     const onNotice = (notice: Failure): void => void notices.push(notice);
     try {
-      const answer = await this.run(name, args, { ...peer, onNotice });
+      const answer = await this.run(name, args, { onNotice, ...peer });
       return withNotices(successResult(answer), notices);
     } catch (error) {
       if (error instanceof McpError) throw error;

@@ -50,7 +50,11 @@ async function callOnce(
       hint: `such as '{"gene_name": "hello-world"}'`,
     });
   const { content, isError } = await toolbox
-    .call(name, args, { name: "terminal", signal: cli.signal })
+    .call(name, args, {
+      name: "terminal",
+      signal: cli.signal,
+      onNotice: (notice) => cli.complain(notice, "warning"),
+    })
     .catch(() =>
       fail("bad-argument", `there is no tool named ${JSON.stringify(name)}`, {
         hint: "`rotifer mcp --list` gives their names",

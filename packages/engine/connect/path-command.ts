@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { z } from "zod";
-import { writeAtomically } from "../project/text-files.ts";
+import { writeAtomically } from "../project/atomic-write.ts";
 import { fail } from "../runtime/failure.ts";
 import { asAdministrator } from "./as-administrator.ts";
 import { localAppData, type Machine } from "./clients.ts";

@@ -72,7 +72,7 @@ export async function trivialCall(): Promise<Figure[]> {
       detail: `${ms(ours)} against ${ms(peer)}; ${fuel} fuel, ${bytes.length} bytes`,
       value: peer / ours,
       unit: "×",
-      target: { atLeast: 4 },
+      target: { atLeast: 6 },
     },
   ];
 }

@@ -14,7 +14,7 @@ import { assetPath, type AssetManifest } from "../runtime/assets.ts";
 import { GLOBAL_SCRIPTS } from "../runtime/guest/global-scripts.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { Section } from "../runtime/wasm/format.ts";
-import { meter } from "../runtime/wasm/meter.ts";
+import { addMeter } from "../runtime/wasm/meter.ts";
 import {
   codeHash,
   joinSections,
@@ -28,6 +28,7 @@ import { linkEngine, linkInputsHash } from "./link-engine.ts";
 import { buildNpmClient } from "./npm-client.ts";
 import { buildOpenApiAssets } from "./openapi-assets.ts";
 import { buildShippedPackages } from "./shipped-packages.ts";
+import { tune } from "./tuning/tune.ts";
 
 const ENGINE = fileURLToPath(new URL("..", import.meta.url));
 
@@ -47,8 +48,9 @@ function buildEngine(): string {
   const engine = new Uint8Array(readFileSync(cached));
   writeFileSync(assetPath("engine.wasm"), engine);
 
+  const metered = splitSections(engine);
+  addMeter(metered, tune(metered), { isOurEngine: true });
   // The host copies each gene's image in itself.
-  const metered = splitSections(meter(engine, { exitsOnlyFromEntry: true }));
   metered.known.delete(Section.data);
   writeFileSync(assetPath("engine.metered.wasm"), joinSections(metered));
   return codeHash(splitSections(engine));

@@ -36,7 +36,7 @@ function samplingEngine(): WebAssembly.Module {
   if (compiled) return compiled;
   const engine = new Uint8Array(readFileSync(assetPath("engine.wasm")));
   const sections = splitSections(
-    meter(engine, { exitsOnlyFromEntry: true, isSampled: true }),
+    meter(engine, { isOurEngine: true, isSampled: true }),
   );
   sections.known.delete(Section.data);
   return (compiled = new WebAssembly.Module(joinSections(sections)));

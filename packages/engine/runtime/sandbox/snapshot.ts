@@ -19,17 +19,18 @@ import { Machine } from "./machine.ts";
 import { SOURCE_MAP_SECTION } from "./source-positions.ts";
 
 /** Lends the engine a script and its file name, as C strings. */
-function withScript(
+export function withScript<T>(
   machine: Machine,
   [file, script]: [string, Uint8Array],
-  use: (script: number, length: number, file: number) => void,
-): void {
+  use: (script: number, length: number, file: number) => T,
+): T {
   const both = Buffer.concat([script, Buffer.from(`\0${file}\0`)]);
   const pointer = machine.call(EngineExport.malloc, both.length);
   machine.memory.all.set(both, pointer);
-  use(pointer, script.length, pointer + script.length + 1);
+  const result = use(pointer, script.length, pointer + script.length + 1);
   machine.memory.bytes(pointer, both.length).fill(0);
   machine.call(EngineExport.free, pointer);
+  return result;
 }
 
 /** As glue.wat leaves it. */

@@ -15,7 +15,7 @@ export interface Import {
   type: number;
 }
 
-interface FunctionType {
+export interface FunctionType {
   parameters: number[];
   results: number[];
 }
@@ -63,7 +63,7 @@ export function writeSize(out: Writer, { minimum, maximum }: Size): Writer {
     : out.byte(Bounds.minimumAndMaximum).u32(minimum).u32(maximum);
 }
 
-function readTypes(sections: ModuleSections): FunctionType[] {
+export function readTypes(sections: ModuleSections): FunctionType[] {
   return readSection(sections, Section.type, (reader) => {
     if (reader.byte() !== Type.function)
       badWasm("uses garbage-collected types");
@@ -75,7 +75,7 @@ function readTypes(sections: ModuleSections): FunctionType[] {
 }
 
 /** The type of each function: the imported ones, then those that the module defines. */
-function readFunctionTypes(sections: ModuleSections): FunctionType[] {
+export function readFunctionTypes(sections: ModuleSections): FunctionType[] {
   const types = readTypes(sections);
   return [
     ...readImports(sections).map(({ type }) => type),

@@ -1,5 +1,6 @@
 import { readValueType } from "./declarations.ts";
 import { Op, Prefix, PREFIX_SCALE, Type } from "./format.ts";
+import { costOf } from "./fuel-costs.ts";
 import { badWasm, Reader } from "./reader.ts";
 
 export interface Instruction {
@@ -10,6 +11,8 @@ export interface Instruction {
   index: number;
   /** The labels of a `br_table`, with the default last. */
   targets: readonly number[];
+  /** Its fuel. Tuned code carries the fuel of the code that it stands for. */
+  cost: number;
 }
 
 export interface FunctionBody {
@@ -144,7 +147,7 @@ function readInstruction(reader: Reader): Instruction {
       reader.take(immediates.bytes);
   }
   const bytes = reader.bytes.subarray(start, reader.offset);
-  return { op, bytes, index, targets };
+  return { op, bytes, index, targets, cost: costOf(op) };
 }
 
 /** Decodes one entry of the code section, refusing what is not allowed. */
@@ -157,6 +160,10 @@ export function readFunctionBody(entry: Uint8Array): FunctionBody {
   const instructions: Instruction[] = [];
   while (!reader.done) instructions.push(readInstruction(reader));
   return { locals, instructions };
+}
+
+export function opensLabel(op: number): boolean {
+  return op === Op.block || op === Op.loop || op === Op.if;
 }
 
 export function isDirectCall(op: number): boolean {

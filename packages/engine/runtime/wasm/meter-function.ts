@@ -12,10 +12,9 @@
  * left, and a check never stops a run that is within its fuel.
  */
 import { Op, Type } from "./format.ts";
-import { costOf, SIZE_COST_EXPONENT } from "./fuel-costs.ts";
+import { SIZE_COST_EXPONENT } from "./fuel-costs.ts";
 import {
-  isDirectCall,
-  isIndirectCall,
+  opensLabel,
   type FunctionBody,
   type Instruction,
 } from "./instructions.ts";
@@ -28,6 +27,9 @@ const MOST_DEBT_ACROSS_A_CALL = 1000;
 export interface FunctionContext {
   globals: MeterGlobals;
   parameterCount: number;
+  checksOnEntry: boolean;
+  /** Whether the counter stays in a local until the function returns. */
+  holdsCounter: boolean;
   /** Whether the run can end inside this call, which must then owe nothing. */
   mayExit(call: Instruction): boolean;
 }
@@ -40,10 +42,6 @@ interface Label {
   isLoop: boolean;
   /** For an `if` before its `else`: the debt with which that arm starts. */
   elseDebt?: number;
-}
-
-function opensLabel(op: number): boolean {
-  return op === Op.block || op === Op.loop || op === Op.if;
 }
 
 /** The blocks, loops and ifs to which some `br_table` can jump. */
@@ -124,6 +122,7 @@ class Translation {
       this.#arriveAt(label);
       this.#debt = label.debt ?? 0;
     }
+    if (this.#labels.length === 1) this.#out.releaseCounter();
     this.#out.byte(Op.end);
     this.#labels.pop();
     this.#reachable = true;
@@ -183,7 +182,7 @@ class Translation {
   }
 
   add(instruction: Instruction): void {
-    this.#debt += costOf(instruction.op);
+    this.#debt += instruction.cost;
     switch (instruction.op) {
       case Op.block:
       case Op.loop:
@@ -205,6 +204,7 @@ class Translation {
       case Op.returnCallIndirect:
       case Op.unreachable:
         this.#payDownTo(0);
+        this.#out.releaseCounter();
         return this.#leave(instruction);
       case Op.call:
       case Op.callIndirect:
@@ -227,15 +227,11 @@ export function meterFunction(
     context.parameterCount,
   );
   const out = new MeterCode(context.globals, localCount);
-  const locals = [...body.locals, { count: SCRATCH_LOCALS, type: Type.i32 }];
+  const locals = [...body.locals, ...SCRATCH_LOCALS];
   out.vector(locals, ({ count, type }) => out.u32(count).byte(type));
 
-  // Unbounded work needs a loop or a call, so those are where we check.
-  if (
-    body.instructions.some(({ op }) => isDirectCall(op) || isIndirectCall(op))
-  ) {
-    out.trapIfOverdrawn();
-  }
+  if (context.checksOnEntry) out.trapIfOverdrawn();
+  if (context.holdsCounter) out.holdCounter();
   const translation = new Translation(out, body, context);
   for (const instruction of body.instructions) translation.add(instruction);
   return out.finish();

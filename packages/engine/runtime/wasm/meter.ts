@@ -1,4 +1,10 @@
 import {
+  findExitPaths,
+  findRecursive,
+  isLeafLoop,
+  makesCalls,
+} from "./call-graph.ts";
+import {
   readExports,
   readImports,
   readMemorySize,
@@ -8,9 +14,8 @@ import {
   writeExports,
   writeSize,
 } from "./declarations.ts";
-import { findExitPaths } from "./exit-paths.ts";
 import { External, MUTABLE, Op, Section, Type } from "./format.ts";
-import { readFunctionBody } from "./instructions.ts";
+import { readFunctionBody, type FunctionBody } from "./instructions.ts";
 import type { MeterGlobals } from "./meter-code.ts";
 import { meterFunction } from "./meter-function.ts";
 import { badWasm, Reader } from "./reader.ts";
@@ -100,6 +105,49 @@ function exportMeter(sections: ModuleSections, globals: MeterGlobals): void {
   writeExports(sections, exports);
 }
 
+export interface MeterOptions {
+  /** Its code is known: only its entry exits, and its calls fan out within bounds. */
+  isOurEngine?: boolean;
+  isSampled?: boolean;
+}
+
+/** Makes `bodies` the module's code, counting fuel, and imports its memory. */
+export function addMeter(
+  sections: ModuleSections,
+  bodies: readonly FunctionBody[],
+  { isOurEngine = false, isSampled = false }: MeterOptions,
+): void {
+  const imports = readImports(sections);
+  const mayExit = findExitPaths(imports, bodies, isOurEngine);
+  // Samples are taken at the checks, so a profile wants them all.
+  const checked = new Set(
+    isOurEngine && !isSampled
+      ? findRecursive(imports.length, bodies)
+      : bodies.filter(makesCalls),
+  );
+  const parameterCounts = readParameterCounts(sections);
+  const globals = addMeterGlobals(sections);
+  if (isSampled) globals.sampling = addSampling(sections);
+
+  const code = new Writer().u32(bodies.length);
+  bodies.forEach((body, place) => {
+    code.sized(
+      meterFunction(body, {
+        globals,
+        mayExit,
+        parameterCount: parameterCounts[place] ?? 0,
+        checksOnEntry: checked.has(body),
+        holdsCounter: isOurEngine && !isSampled && isLeafLoop(body),
+      }),
+    );
+  });
+  sections.known.set(Section.code, code.finish());
+  sections.custom.clear();
+  importMemory(sections);
+  capTables(sections);
+  exportMeter(sections, globals);
+}
+
 /**
  * Rewrites a module so that it counts fuel and imports its memory.
  *
@@ -108,28 +156,13 @@ function exportMeter(sections: ModuleSections, globals: MeterGlobals): void {
  */
 export function meter(
   bytes: Uint8Array<ArrayBuffer>,
-  { exitsOnlyFromEntry = false, isSampled = false } = {},
+  options: MeterOptions = {},
 ): Uint8Array<ArrayBuffer> {
   const sections = splitSections(bytes);
   validate(bytes);
   const bodies = readSection(sections, Section.code, (reader) =>
     readFunctionBody(reader.sized()),
   );
-  const imports = readImports(sections);
-  const mayExit = findExitPaths(imports, bodies, exitsOnlyFromEntry);
-  const parameterCounts = readParameterCounts(sections);
-  const globals = addMeterGlobals(sections);
-  if (isSampled) globals.sampling = addSampling(sections);
-
-  const code = new Writer().u32(bodies.length);
-  bodies.forEach((body, place) => {
-    const parameterCount = parameterCounts[place] ?? 0;
-    code.sized(meterFunction(body, { globals, parameterCount, mayExit }));
-  });
-  sections.known.set(Section.code, code.finish());
-  sections.custom.clear();
-  importMemory(sections);
-  capTables(sections);
-  exportMeter(sections, globals);
+  addMeter(sections, bodies, options);
   return joinSections(sections);
 }

@@ -1,4 +1,5 @@
 import type { Import } from "./declarations.ts";
+import { Op } from "./format.ts";
 import {
   isDirectCall,
   isIndirectCall,
@@ -42,4 +43,39 @@ export function findExitPaths(
     for (const caller of callers.get(callee) ?? []) exiting.add(caller);
   }
   return (call) => exiting.has(calleeOf(call) ?? ANY_FUNCTION);
+}
+
+export function makesCalls({ instructions }: FunctionBody): boolean {
+  return instructions.some((one) => calleeOf(one) !== undefined);
+}
+
+/** Whether it loops, and calls nothing that could look at the counter meanwhile. */
+export function isLeafLoop(body: FunctionBody): boolean {
+  return (
+    !makesCalls(body) && body.instructions.some(({ op }) => op === Op.loop)
+  );
+}
+
+/** Functions of which every cycle of calls has at least one. */
+export function findRecursive(
+  importCount: number,
+  bodies: readonly FunctionBody[],
+): Set<FunctionBody> {
+  const found = new Set<FunctionBody>();
+  const seen = new Set<FunctionBody>();
+  const open = new Set<FunctionBody>();
+  const visit = (body: FunctionBody): void => {
+    if (open.has(body)) found.add(body);
+    if (seen.has(body)) return;
+    seen.add(body);
+    open.add(body);
+    for (const { op, index } of body.instructions) {
+      const callee = isDirectCall(op) && bodies[index - importCount];
+      if (callee) visit(callee);
+      if (isIndirectCall(op)) found.add(body);
+    }
+    open.delete(body);
+  };
+  bodies.forEach(visit);
+  return found;
 }

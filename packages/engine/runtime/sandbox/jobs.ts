@@ -115,6 +115,8 @@ export type PoolMessage =
 export interface WorkerSetting {
   deadline: Uint32Array<SharedArrayBuffer>;
   mailbox: Mailbox;
+  /** 1 if someone waits for the latest job, and so may soon send another. */
+  isAwaited: Uint8Array<SharedArrayBuffer>;
 }
 
 export type WorkerMessage =

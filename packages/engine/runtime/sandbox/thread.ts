@@ -12,6 +12,7 @@ import type {
   WorkerMessage,
   WorkerSetting,
 } from "./jobs.ts";
+import { stayAwake } from "./stay-awake.ts";
 
 /**
  * Room for every frame that QuickJS's own limit allows, so that it is always
@@ -81,6 +82,7 @@ export class Thread {
   readonly #worker: Worker;
   readonly #deadline = new Deadline();
   readonly #mailbox: Mailbox;
+  readonly #isAwaited = new Uint8Array(new SharedArrayBuffer(1));
   readonly #events: ThreadEvents;
   #repliesReceived = 0;
   #alive = true;
@@ -95,6 +97,7 @@ export class Thread {
       workerData: {
         deadline: this.#deadline.cells,
         mailbox: { port: port2, bell },
+        isAwaited: this.#isAwaited,
       } satisfies WorkerSetting,
       transferList: [port2],
       resourceLimits: { stackSizeMb: STACK_MB },
@@ -115,11 +118,13 @@ export class Thread {
     const { job } = assignment;
     const last = this.#lastRun;
     if (job.type === "run") this.#lastRun = job;
+    this.#isAwaited[0] = Number(assignment.urgent);
     this.#worker.postMessage(
       (last && job.type === "run"
         ? changes(last, job)
         : job) satisfies PoolMessage,
     );
+    if (assignment.urgent) stayAwake();
   }
 
   #receive(message: WorkerMessage): void {

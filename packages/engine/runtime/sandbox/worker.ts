@@ -16,6 +16,7 @@ import { loadProgram, type Program } from "./programs.ts";
 import { checkValue, LOADING_MS, runJob } from "./run-job.ts";
 import { checkerFor } from "./schemas.ts";
 import { takeSnapshot } from "./snapshot.ts";
+import { stayAwake } from "./stay-awake.ts";
 
 // This is what the pool starts every worker with.
 const setting = workerData as WorkerSetting;
@@ -76,4 +77,5 @@ parentPort?.on("message", (message: PoolMessage) => {
   deadline.countJobDone();
   lastProgram?.tidy();
   lastProgram = undefined;
+  if (setting.isAwaited[0]) stayAwake();
 });

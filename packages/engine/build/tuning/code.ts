@@ -90,6 +90,14 @@ export function costOfAll(instructions: readonly Instruction[]): number {
   return instructions.reduce((sum, { cost }) => sum + cost, 0);
 }
 
+export function matches(
+  code: Instruction[],
+  at: number,
+  ops: number[],
+): boolean {
+  return ops.every((op, place) => code[at + place]?.op === op);
+}
+
 /** The constant that a load or a store adds to its address. */
 export function offsetOf({ bytes }: Instruction): number {
   const reader = new Reader(bytes.subarray(1));

@@ -56,9 +56,8 @@ function addFastLoop(
   { func, loop, dispatch }: Interpreter,
 ): void {
   const start = landing(loop);
-  const live = [...localTypes(func).keys()].filter((local) =>
-    isLive(func.instructions, local, start),
-  );
+  const own = [...localTypes(func).keys()];
+  const live = own.filter((local) => isLive(func.instructions, local, start));
   const turn = { functions, counts, func, loop, dispatch, live };
   const { code, locals } = new Shortcuts(turn);
 
@@ -67,7 +66,7 @@ function addFastLoop(
     named.some(({ op, index }) => op === Op.localSet && index === local),
   );
   const used = [...new Set([...changed, ...named.map(({ index }) => index)])];
-  const parameters = used.filter((local) => live.includes(local));
+  const parameters = used.filter((local) => own.includes(local));
   const order = [...new Set([...parameters, ...used])];
   const typeOf = (local: number): number => sure(locals.types[local]);
   const get = (local: number): Instruction => added(Op.localGet, local);

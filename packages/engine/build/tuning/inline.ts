@@ -16,7 +16,7 @@ import {
 import type { Counts } from "./training.ts";
 
 /** A call is replaced if training made it this often for each instruction that this adds. */
-const RUNS_PER_INSTRUCTION = 25;
+const RUNS_PER_INSTRUCTION = 20;
 const MOST_INSTRUCTIONS = 600;
 
 /** No two inlined bodies run at once, so they all share the caller's spare locals. */

@@ -8,6 +8,7 @@ import {
   added,
   addedTable,
   costOfAll,
+  matches,
   offsetOf,
   sure,
   type Functions,
@@ -19,10 +20,6 @@ const BYTECODES = 256;
 /** No other `switch` in the engine has nearly so many handlers. */
 function findJavaScriptInterpreter(functions: Functions): Interpreter {
   return sure(findInterpreters(functions, 200)[0]);
-}
-
-function matches(code: Instruction[], at: number, ops: number[]): boolean {
-  return ops.every((op, place) => code[at + place]?.op === op);
 }
 
 /** `handlers[bytecode] - 2`, which picks the branch. */

@@ -27,6 +27,7 @@ import {
   outward,
   type Interpreter,
 } from "./flow.ts";
+import { formulaOf } from "./hoisted.ts";
 import {
   fork,
   jump,
@@ -97,7 +98,10 @@ export class Shortcuts {
   constructor(turn: Turn) {
     const types = localTypes(turn.func);
     this.#turn = turn;
-    this.#atStart = types.map(localValue);
+    this.#atStart = types.map((type, local) => {
+      const code = formulaOf(turn.func.instructions, local);
+      return code ? { type, code } : localValue(type, local);
+    });
     this.locals = new Locals(types);
     const path = startAt(turn.func, landing(turn.loop), this.#atStart);
     this.code = sure(this.#follow(path)).code;

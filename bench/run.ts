@@ -4,6 +4,7 @@ import { activity } from "./activity.ts";
 import { agents } from "./agents.ts";
 import { arenaScale } from "./arena-scale.ts";
 import { canvasDrag } from "./canvas-drag.ts";
+import { coldRun } from "./cold-run.ts";
 import { disagreements } from "./disagreements.ts";
 import { editToResult } from "./edit-to-result.ts";
 import { exportedServer } from "./exported-server.ts";
@@ -20,6 +21,7 @@ import { trivialCall } from "./trivial-call.ts";
 const BENCHMARKS = {
   trivial: trivialCall,
   heavy: heavyWork,
+  cold: coldRun,
   edit: editToResult,
   arena: markdownArena,
   scale: arenaScale,

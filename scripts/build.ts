@@ -10,6 +10,7 @@ import {
   REQUIRE_BANNER,
 } from "../packages/engine/build/assets.ts";
 import { build } from "../packages/engine/build/bundling.ts";
+import { lazyCatalogue } from "./lazy-catalogue.ts";
 import { leanBundle } from "./lean-bundle.ts";
 import { recordedByVite, writeNotices } from "./notices.ts";
 import { ROOT } from "./programs.js";
@@ -92,14 +93,14 @@ const STEPS: Record<string, () => Promise<void>> = {
     await build({
       ...NODE_BUNDLE,
       absWorkingDir: ROOT,
-      entryPoints: ["apps/cli/program.ts"],
+      entryPoints: ["apps/cli/start.ts"],
       outfile: join(outdir, "program.cjs"),
       format: "cjs",
       splitting: false,
       // Wrapped here, since wrapping it at each start would copy the whole text.
       banner: { js: '(function (module, require, importMeta) {"use strict";' },
       footer: { js: "})" },
-      plugins: [leanBundle, readyListings, ...sideScripts],
+      plugins: [leanBundle, lazyCatalogue, readyListings, ...sideScripts],
       // A script can only `require`. The loader hands it the rest.
       supported: { "dynamic-import": false },
       define: {

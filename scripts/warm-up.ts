@@ -1,8 +1,8 @@
-/** Runs the built command once, as an IDE would, and keeps the bytecode that this compiles. */
+/** Runs the built command as an IDE and as a person would, and keeps the bytecode that this compiles. */
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const clientInfo = { name: "build", version: "1" };
@@ -16,21 +16,44 @@ const MESSAGES = [
   { id: 2, method: "tools/list" },
 ];
 
+const SCHEMA = { type: "object" };
+const PROJECT = {
+  "rotifer.json": "{}",
+  "genes/echo/index.ts": "export const express = (input) => input;",
+  "genes/echo/phenotype.json": JSON.stringify({
+    domain: "echo",
+    version: "1.0.0",
+    inputSchema: SCHEMA,
+    outputSchema: SCHEMA,
+  }),
+};
+
 export function warmUp(loader: string): void {
   const home = mkdtempSync(join(tmpdir(), "rotifer-build-"));
-  const program = `
-    const { runProgram, saveBytecode } = await import(${JSON.stringify(pathToFileURL(loader))});
-    process.exitCode = await runProgram(["mcp"]);
-    saveBytecode();`;
-  try {
-    writeFileSync(join(home, "rotifer.json"), "{}");
+  const run = (args: string[], { save = true, input = "" } = {}): void => {
+    const program = `
+      const { runProgram, saveBytecode } = await import(${JSON.stringify(pathToFileURL(loader))});
+      await runProgram(${JSON.stringify(args)});
+      if (${save}) saveBytecode();`;
     execFileSync(process.execPath, ["--input-type=module", "--eval", program], {
       cwd: home,
       env: { HOME: home, USERPROFILE: home },
-      input: MESSAGES.map(
-        (message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`,
-      ).join(""),
+      input,
+      stdio: "pipe",
     });
+  };
+  try {
+    for (const [path, text] of Object.entries(PROJECT)) {
+      mkdirSync(dirname(join(home, path)), { recursive: true });
+      writeFileSync(join(home, path), text);
+    }
+    const lines = MESSAGES.map(
+      (message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`,
+    );
+    run(["mcp"], { input: lines.join("") });
+    // A command that fails here, as without SQLite's binary, only leaves less bytecode.
+    run(["compile", "echo"], { save: false });
+    run(["run", "echo", "--input", "{}"]);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

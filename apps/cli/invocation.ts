@@ -9,6 +9,7 @@ import {
   type OperationName,
   type OutputOf,
 } from "@rotifer/engine";
+import type { SandboxPool } from "@rotifer/engine/pool";
 import { embeddedRegistry } from "@rotifer/registry/on-demand";
 import { resolve } from "node:path";
 import { launcher } from "./mcp-launcher.ts";
@@ -36,12 +37,19 @@ export class Invocation {
   namedProject: string | undefined;
   exitCode: number = ExitCode.success;
   readonly #progress: ProgressLine;
+  readonly #pool: SandboxPool | undefined;
   #workbench: Workbench | undefined;
 
-  constructor(options: { json: boolean; plain: boolean; signal: AbortSignal }) {
+  constructor(options: {
+    json: boolean;
+    plain: boolean;
+    signal: AbortSignal;
+    pool?: SandboxPool;
+  }) {
     const appearance = { plain: options.plain, env: process.env };
     this.json = options.json;
     this.signal = options.signal;
+    this.#pool = options.pool;
     this.stdout = createPrinter(process.stdout, appearance);
     this.stderr = createPrinter(process.stderr, appearance);
     this.#progress = new ProgressLine(this.stderr);
@@ -62,6 +70,7 @@ export class Invocation {
       caller: "cli",
       launcher,
       embeddedRegistry,
+      pool: this.#pool,
     });
     if (label) this.#progress.report({ label, done: 0, total: 0 });
     let notices: Failure[] = [];

@@ -1,4 +1,5 @@
 import { failure, toFailure, type Failure } from "@rotifer/engine";
+import type { SandboxPool } from "@rotifer/engine/pool";
 import { Command, CommanderError } from "commander";
 import { resolve } from "node:path";
 import { version } from "../../package.json";
@@ -159,13 +160,17 @@ async function reportStop(
 }
 
 /** Does what the arguments say, and gives the exit code. */
-export async function runProgram(args: string[]): Promise<number> {
+export async function runProgram(
+  args: string[],
+  pool?: SandboxPool,
+): Promise<number> {
   // Read ahead of commander, so that they hold for its own complaints too.
   const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const cli = new Invocation({
     json: flags.includes("--json"),
     plain: flags.includes("--plain"),
     signal: watchForInterruption(),
+    pool,
   });
   try {
     await createProgram(cli).parseAsync(args, { from: "user" });

@@ -39,7 +39,7 @@ export class Workbench {
   readonly #user: User;
   readonly #launcher: McpLauncher | undefined;
   readonly #registry: EmbeddedRegistry | undefined;
-  readonly #pool = new SandboxPool();
+  readonly #pool: SandboxPool;
   readonly #stores = new Map<string, Store>();
 
   /** `home` stands in for the user's home folder. Without a `launcher`, no client can be connected. */
@@ -48,12 +48,16 @@ export class Workbench {
     home,
     launcher,
     embeddedRegistry,
+    pool = new SandboxPool(),
   }: {
     caller: Caller;
     home?: string;
     launcher?: McpLauncher;
     embeddedRegistry?: OpenEmbeddedRegistry;
+    /** Closed with the workbench. */
+    pool?: SandboxPool;
   }) {
+    this.#pool = pool;
     this.#launcher = launcher;
     this.#caller = caller;
     this.#user = currentUser(home);

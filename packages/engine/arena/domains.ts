@@ -2,7 +2,7 @@ import { z } from "zod";
 import { listGenes, Problem, type Gene } from "../project/genes.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
 import { loadProject, type Project } from "../project/project.ts";
-import type { Progress, Workspace } from "../project/workspace.ts";
+import type { Workspace } from "../project/workspace.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { lastRoundPosition } from "../store/rounds.ts";
@@ -19,6 +19,7 @@ import {
 import { rank, Ranking } from "./ranking.ts";
 import { RoundChange } from "./round-schema.ts";
 import { noteRound } from "./rounds.ts";
+import { Schedule } from "./schedule.ts";
 
 export const DomainSummary = z.object({
   domain: z.string(),
@@ -84,6 +85,7 @@ export async function holdContest(
   domain: string,
   rivals: Gene[],
   examine: Examine,
+  schedule = new Schedule(workspace, rivals.length),
 ): Promise<Contest> {
   let shared: Trial | undefined;
   try {
@@ -98,19 +100,9 @@ export async function holdContest(
     }));
     return { domain, error, entries };
   }
-  const entries: Entry[] = [];
-  for (const [place, gene] of rivals.entries()) {
-    // Each rival gets an equal share of the domain's progress.
-    const onProgress = ({ label, done, total }: Progress): void =>
-      workspace.onProgress({
-        label,
-        done: place * total + done,
-        total: rivals.length * total,
-      });
-    entries.push(
-      await entryFor({ ...workspace, onProgress }, gene, shared, examine),
-    );
-  }
+  const entries = await schedule.eachGene(rivals, (own, gene) =>
+    entryFor(own, gene, shared, examine),
+  );
   return { domain, shared, entries };
 }
 
@@ -163,17 +155,16 @@ export async function judgeArena(
 ): Promise<Judgement> {
   const { project, signal } = workspace;
   const errors = new Map<string, Failure | undefined>();
-  for (const [domain, rivals] of groupByDomain(
-    listGenes(project).genes,
-    only,
-  )) {
+  const domains = groupByDomain(listGenes(project).genes, only);
+  const schedule = new Schedule(workspace, [...domains.values()].flat().length);
+  await schedule.eachDomain([...domains], async ([domain, rivals]) => {
     const { entries } = await oneAtATime(
       `arena ${domain} ${project.root}`,
       signal,
-      () => holdContest(workspace, domain, rivals, bringUpToDate),
+      () => holdContest(workspace, domain, rivals, bringUpToDate, schedule),
     );
     for (const { gene, error } of entries) errors.set(gene.name, error);
-  }
+  });
   const now = {
     ...workspace,
     project: loadProject(project.root, workspace.user),

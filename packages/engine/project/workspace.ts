@@ -1,3 +1,4 @@
+import type { LimitFunction } from "p-limit";
 import type { SandboxPool } from "../runtime/sandbox/pool.ts";
 import type { Caller } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
@@ -20,6 +21,8 @@ export interface Workspace {
   client?: string;
   store: Store;
   pool: SandboxPool;
+  /** Limits the cases under way, among all the genes that are measured together. */
+  lanes?: LimitFunction;
   signal: AbortSignal | undefined;
   onProgress(progress: Progress): void;
 }

@@ -95,9 +95,10 @@ export async function runRemaining(
   ]);
   setMaxListeners(0, signal);
   let exhaustions = known.filter(isExhausted).length;
-  const queue = [...trial.cases.entries()]
-    .filter(([index]) => !known[index])
-    .values();
+  const remaining = [...trial.cases.entries()].filter(
+    ([index]) => !known[index],
+  );
+  const queue = remaining.values();
 
   async function work(): Promise<void> {
     for (const [index, testCase] of queue) {
@@ -115,7 +116,10 @@ export async function runRemaining(
   }
 
   try {
-    await Promise.all(Array.from({ length: bench.pool.appetite }, work));
+    const length = Math.min(bench.pool.appetite, remaining.length);
+    await Promise.all(
+      Array.from({ length }, () => bench.lanes?.(work) ?? work()),
+    );
   } catch (error) {
     if (!enough.signal.aborted) throw error;
   } finally {

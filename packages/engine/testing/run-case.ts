@@ -50,7 +50,7 @@ export interface Contestant {
 }
 
 /** All of a workspace that running a case needs. */
-export type Bench = Pick<Workspace, "pool" | "signal">;
+export type Bench = Pick<Workspace, "pool" | "lanes" | "signal">;
 
 type Verdict = Pick<
   CaseResult,

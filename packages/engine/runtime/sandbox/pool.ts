@@ -1,19 +1,17 @@
-import { availableParallelism } from "node:os";
 import type { LiveHost } from "../capabilities/live-host.ts";
 import { cancelled, RotiferError } from "../failure.ts";
 import type { Job, Replies } from "./jobs.ts";
+import { planThreads } from "./thread-plan.ts";
 import { Thread, type Assignment } from "./thread.ts";
 
 const WATCH_INTERVAL_MS = 20;
 
-/** At least two, so that one long run blocks no other. */
-const DEFAULT_SIZE = Math.min(Math.max(availableParallelism(), 2), 8);
-
 /** A thread holds this many background jobs, so that it never waits for one. */
 const BACKGROUND_DEPTH = 4;
 
-/** Runs that reach the world mostly wait, and may have threads beyond the size, up to this. */
-const MOST_THREADS = 10;
+/** After this long without work, only a few threads stay, and the rest give back their memory. */
+const IDLE_MS = 30_000;
+const IDLE_THREADS = 3;
 
 export interface SubmitOptions {
   signal?: AbortSignal;
@@ -31,20 +29,24 @@ function load(thread: Thread): number {
 
 /** The worker threads in which all untrusted code and schemas run. */
 export class SandboxPool {
-  readonly #size: number;
+  /** How many threads compute at once. */
+  readonly size: number;
+  readonly #mostThreads: number;
   readonly #threads = new Set<Thread>();
   // Sets keep their order, and let a cancelled job leave at no cost.
   readonly #urgent = new Set<Assignment>();
   readonly #background = new Set<Assignment>();
   #watch: NodeJS.Timeout | undefined;
+  #idle: NodeJS.Timeout | undefined;
 
-  constructor(size = DEFAULT_SIZE) {
-    this.#size = size;
+  constructor({ size, mostThreads } = planThreads()) {
+    this.size = size;
+    this.#mostThreads = mostThreads;
   }
 
   /** How many background jobs it takes to keep every thread busy. */
   get appetite(): number {
-    return this.#size * BACKGROUND_DEPTH;
+    return this.size * BACKGROUND_DEPTH;
   }
 
   /** Starts a thread ahead of need, while the caller does other work. */
@@ -92,6 +94,8 @@ export class SandboxPool {
     this.#cancel(() => true);
     for (const thread of this.#threads) thread.abandon();
     this.#threads.clear();
+    clearTimeout(this.#idle);
+    this.#idle = undefined;
   }
 
   #enqueue(assignment: Assignment): void {
@@ -129,22 +133,27 @@ export class SandboxPool {
     return spawned;
   }
 
+  /** One pass, since this runs for every job, and there may be many threads. */
   #threadFor({ urgent }: Assignment): Thread | undefined {
-    const threads = [...this.#threads];
-    const busy = threads.filter(load);
-    // One thread beyond the size keeps a long Arena run from blocking a person.
-    const computing = busy.filter(({ assignments }) => !assignments[0]?.host);
-    if (
-      computing.length < this.#size + Number(urgent) &&
-      busy.length < MOST_THREADS
-    ) {
-      return threads.find((thread) => load(thread) === 0) ?? this.#spawn();
+    let busy = 0;
+    let computing = 0;
+    let idle: Thread | undefined;
+    let leastLoaded: Thread | undefined;
+    for (const thread of this.#threads) {
+      const current = thread.assignments[0];
+      if (!current) {
+        idle ??= thread;
+        continue;
+      }
+      busy++;
+      if (!current.host) computing++;
+      const least = leastLoaded ? load(leastLoaded) : BACKGROUND_DEPTH;
+      if (!current.urgent && load(thread) < least) leastLoaded = thread;
     }
-    if (urgent) return undefined;
-    return busy
-      .filter((thread) => !thread.assignments[0]?.urgent)
-      .filter((thread) => load(thread) < BACKGROUND_DEPTH)
-      .sort((one, other) => load(one) - load(other))[0];
+    // One thread beyond the size keeps a long Arena run from blocking a person.
+    if (computing < this.size + Number(urgent) && busy < this.#mostThreads)
+      return idle ?? this.#spawn();
+    return urgent ? undefined : leastLoaded;
   }
 
   #dispatch(): void {
@@ -160,13 +169,26 @@ export class SandboxPool {
   }
 
   #isBusy(): boolean {
-    return [...this.#threads].some(load);
+    for (const thread of this.#threads) if (load(thread) > 0) return true;
+    return false;
+  }
+
+  #shrink(): void {
+    if (this.#isBusy()) return;
+    for (const thread of [...this.#threads].slice(IDLE_THREADS)) {
+      this.#threads.delete(thread);
+      thread.abandon();
+    }
   }
 
   /** The timer enforces deadlines, and alone keeps the process alive. */
   #keepWatch(): void {
     if (!this.#isBusy()) {
       this.#watch?.unref();
+      if (this.#threads.size > IDLE_THREADS) {
+        this.#idle ??= setTimeout(() => this.#shrink(), IDLE_MS).unref();
+        this.#idle.refresh();
+      }
       return;
     }
     this.#watch ??= setInterval(() => {

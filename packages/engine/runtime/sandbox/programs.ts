@@ -16,6 +16,7 @@ import type { Artifact } from "./jobs.ts";
 import { Machine } from "./machine.ts";
 import { restorerFor } from "./restore-memory.ts";
 import { SOURCE_MAP_SECTION } from "./source-positions.ts";
+import { KEPT_MIB, planThreads } from "./thread-plan.ts";
 
 export interface Program {
   /** What keeping it costs, in bytes. */
@@ -92,10 +93,9 @@ class EngineProgram implements Program {
   }
 }
 
-/** Chromium allows about 125 live memories to all of its threads together. */
 const programs = new LRUCache<string, Program>({
-  max: 12,
-  maxSize: 256 * MIB,
+  max: planThreads().kept,
+  maxSize: KEPT_MIB * MIB,
   sizeCalculation: ({ size }) => size,
 });
 

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { isUnchanged, stamp, type Stamp } from "../../compiler/stamps.ts";
 import { CARGO_FILE, type Gene } from "../../project/genes.ts";
 import { isInstalled } from "../../project/installed.ts";
+import { oneAtATime } from "../../project/one-at-a-time.ts";
 import { resolveInside } from "../../project/paths.ts";
 import { writeAtomically } from "../../project/atomic-write.ts";
 import type { Workspace } from "../../project/workspace.ts";
@@ -117,12 +118,13 @@ export async function buildCrate(
   const flags = [`${user.home}=~`, `${root}=.`].map(
     (change) => `--remap-path-prefix=${change}`,
   );
-  const outcome = await runTool(workspace, cargo, [
+  // Each uses every core, and has a time limit.
+  const outcome = await oneAtATime("cargo", workspace.signal, () => runTool(workspace, cargo, [
     ...["build", "--release", "--message-format", "json"],
     ...["--manifest-path", manifest, "--target", target],
     ...["--target-dir", folder],
     ...["--config", `target.${target}.rustflags=${JSON.stringify(flags)}`],
-  ]);
+  ]));
 
   const messages = readMessages(outcome.stdout);
   const errors = compileErrors(root, crate, messages);

@@ -39,7 +39,7 @@ module.exports = {
       from: { path: "^(apps|packages/(mcp-bridge|registry))/", pathNot: TESTS },
       to: {
         path: ENGINE,
-        pathNot: `${ENGINE}(index|standalone|operations/rpc|presentation/index|registry/wire|runtime/sandbox/pool)\\.ts$`,
+        pathNot: `${ENGINE}(index|standalone|operations/rpc|presentation/index|registry/wire|runtime/cached-script|runtime/sandbox/pool)\\.ts$`,
       },
     },
     {

@@ -3,13 +3,14 @@
  * With names of steps as arguments, does only those.
  */
 import type { BuildOptions, Plugin } from "esbuild";
-import { chmodSync, cpSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   buildAssets,
   REQUIRE_BANNER,
 } from "../packages/engine/build/assets.ts";
 import { build } from "../packages/engine/build/bundling.ts";
+import { buildScript } from "../packages/engine/build/cached-scripts.ts";
 import { lazyCatalogue } from "./lazy-catalogue.ts";
 import { leanBundle } from "./lean-bundle.ts";
 import { recordedByVite, writeNotices } from "./notices.ts";
@@ -88,24 +89,17 @@ const STEPS: Record<string, () => Promise<void>> = {
     };
     await bundle({ ...bins, loader }, outdir, {
       plugins: [throughLoader],
+      format: "cjs",
+      splitting: false,
       banner: {},
     });
-    await build({
+    writeFileSync(join(outdir, "package.json"), '{"type":"commonjs"}');
+    await buildScript({
       ...NODE_BUNDLE,
       absWorkingDir: ROOT,
       entryPoints: ["apps/cli/start.ts"],
       outfile: join(outdir, "program.cjs"),
-      format: "cjs",
-      splitting: false,
-      // Wrapped here, since wrapping it at each start would copy the whole text.
-      banner: { js: '(function (module, require, importMeta) {"use strict";' },
-      footer: { js: "})" },
       plugins: [leanBundle, lazyCatalogue, readyListings, ...sideScripts],
-      // A script can only `require`. The loader hands it the rest.
-      supported: { "dynamic-import": false },
-      define: {
-        "import.meta": "importMeta",
-      },
     });
     warmUp(join(outdir, "loader.js"));
     for (const name of Object.keys(bins))

@@ -1,6 +1,5 @@
 /** Keeps out of a program's start what its libraries load and it may not use. */
 import type { Plugin } from "esbuild";
-import { readFileSync } from "node:fs";
 
 export const leanBundle: Plugin = {
   name: "lean-bundle",
@@ -25,14 +24,6 @@ export const leanBundle: Plugin = {
           'export { CfWorkerJsonSchemaValidator as AjvJsonSchemaValidator } from "./cfworker-provider.js";',
       }),
     );
-
-    // One character past ASCII doubles a script in memory, and esbuild leaves those of a regular expression.
-    build.onLoad({ filter: /powershell-utils[\\/]index\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(
-        /[\u2018-\u201b]/g,
-        (quote) => `\\u${quote.charCodeAt(0).toString(16)}`,
-      ),
-    }));
 
     // Its tables are only needed to lay out a terminal. What is required loads when first called.
     build.onResolve(

@@ -14,6 +14,7 @@ import { ROOT } from "./programs.js";
 
 /** With the scripts in guest/, what the sandbox loads. Expressions need the unmetered engine too. */
 const SANDBOX_ASSETS = [
+  "start-worker.cjs",
   "worker.js",
   "engine.wasm",
   "engine.metered.wasm",

@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { pathToFileURL } from "node:url";
 
 const clientInfo = { name: "build", version: "1" };
 const MESSAGES = [
@@ -32,10 +31,9 @@ export function warmUp(loader: string): void {
   const home = mkdtempSync(join(tmpdir(), "rotifer-build-"));
   const run = (args: string[], { save = true, input = "" } = {}): void => {
     const program = `
-      const { runProgram, saveBytecode } = await import(${JSON.stringify(pathToFileURL(loader))});
-      await runProgram(${JSON.stringify(args)});
-      if (${save}) saveBytecode();`;
-    execFileSync(process.execPath, ["--input-type=module", "--eval", program], {
+      const { runProgram, saveBytecode } = require(${JSON.stringify(loader)});
+      runProgram(${JSON.stringify(args)}).then(() => ${save} && saveBytecode());`;
+    execFileSync(process.execPath, ["--eval", program], {
       cwd: home,
       env: { HOME: home, USERPROFILE: home },
       input,

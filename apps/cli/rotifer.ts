@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { runProgram } from "./program.ts";
+import { main } from "./main.ts";
 
-// Not process.exit, which would drop what a slow pipe has yet to read.
-process.exitCode = await runProgram(process.argv.slice(2));
+main(process.argv.slice(2));

@@ -82,9 +82,11 @@ test("rivals with the same phenotype never get each other's results", async () =
 
 test("a run can be cancelled, also while it waits its turn, and the next works", async () => {
   const { call, ranked, addGene } = arenaOf(
-    { a: RIGHT, b: "for (;;);" },
+    { a: RIGHT },
     { [SUITE]: { testCases: doubling(4), config: { fuel: 5e11 } } },
   );
+  await ranked();
+  addGene("b", source("for (;;);"));
   const start = () => {
     const controller = new AbortController();
     const run = call("arena.run", {}, { signal: controller.signal });

@@ -21,6 +21,7 @@ import {
   splitSections,
 } from "../runtime/wasm/sections.ts";
 import { build } from "./bundling.ts";
+import { buildScript, cacheWholeScript } from "./cached-scripts.ts";
 import { editorTypes } from "./editor-types.ts";
 import { buildGuestModules } from "./guest-modules.ts";
 import { buildGuestScript } from "./guest-scripts.ts";
@@ -86,9 +87,19 @@ export async function buildAssets(): Promise<void> {
       external: ["typescript"],
       banner: { js: REQUIRE_BANNER },
     }),
+    buildScript({
+      entryPoints: [join(ENGINE, "runtime/sandbox/worker.ts")],
+      outfile: assetPath("worker.js"),
+    }).then(() => cacheWholeScript(assetPath("worker.js"))),
+    build({
+      entryPoints: [join(ENGINE, "runtime/sandbox/start-worker.ts")],
+      outfile: assetPath("start-worker.cjs"),
+      bundle: true,
+      platform: "node",
+      target: "node20",
+    }),
     build({
       entryPoints: {
-        worker: join(ENGINE, "runtime/sandbox/worker.ts"),
         unsandboxed: join(ENGINE, "running/unsandboxed/child.ts"),
       },
       outdir: assetPath(""),

@@ -93,7 +93,7 @@ export class Thread {
     const { port1, port2 } = new MessageChannel();
     const bell = new Int32Array(new SharedArrayBuffer(4));
     this.#mailbox = { port: port1, bell };
-    this.#worker = new Worker(assetPath("worker.js"), {
+    this.#worker = new Worker(assetPath("start-worker.cjs"), {
       workerData: {
         deadline: this.#deadline.cells,
         mailbox: { port: port2, bell },

@@ -119,12 +119,14 @@ export async function buildCrate(
     (change) => `--remap-path-prefix=${change}`,
   );
   // Each uses every core, and has a time limit.
-  const outcome = await oneAtATime("cargo", workspace.signal, () => runTool(workspace, cargo, [
-    ...["build", "--release", "--message-format", "json"],
-    ...["--manifest-path", manifest, "--target", target],
-    ...["--target-dir", folder],
-    ...["--config", `target.${target}.rustflags=${JSON.stringify(flags)}`],
-  ]));
+  const outcome = await oneAtATime("cargo", workspace.signal, () =>
+    runTool(workspace, cargo, [
+      ...["build", "--release", "--message-format", "json"],
+      ...["--manifest-path", manifest, "--target", target],
+      ...["--target-dir", folder],
+      ...["--config", `target.${target}.rustflags=${JSON.stringify(flags)}`],
+    ]),
+  );
 
   const messages = readMessages(outcome.stdout);
   const errors = compileErrors(root, crate, messages);

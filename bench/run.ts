@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { activity } from "./activity.ts";
 import { agents } from "./agents.ts";
 import { arenaScale } from "./arena-scale.ts";
+import { arenaThreads } from "./arena-threads.ts";
 import { canvasDrag } from "./canvas-drag.ts";
 import { coldRun } from "./cold-run.ts";
 import { disagreements } from "./disagreements.ts";
@@ -23,7 +24,7 @@ const BENCHMARKS = {
   heavy: heavyWork,
   cold: coldRun,
   edit: editToResult,
-  arena: markdownArena,
+  arena: async () => [...(await markdownArena()), ...(await arenaThreads())],
   scale: arenaScale,
   diff: disagreements,
   agents,

@@ -15,20 +15,23 @@ import {
   type OperationName,
   type OutputOf,
 } from "../packages/engine/index.ts";
+import type { SandboxPool } from "../packages/engine/runtime/sandbox/pool.ts";
 import { embeddedRegistry } from "../packages/registry/on-demand.ts";
 import { ROOT } from "../scripts/programs.js";
 
 /** A project with a workbench of its own, which can import this checkout's packages. */
 export class ScratchProject {
   readonly #home = mkdtempSync(join(tmpdir(), "rotifer-bench-"));
-  readonly #workbench = new Workbench({
-    caller: "cli",
-    home: this.#home,
-    embeddedRegistry,
-  });
+  readonly #workbench: Workbench;
   readonly root = join(this.#home, "project");
 
-  constructor() {
+  constructor(pool?: SandboxPool) {
+    this.#workbench = new Workbench({
+      caller: "cli",
+      home: this.#home,
+      embeddedRegistry,
+      pool,
+    });
     this.write("rotifer.json", "{}");
     symlinkSync(
       join(ROOT, "node_modules"),
@@ -80,8 +83,9 @@ export class ScratchProject {
 
 export async function inScratchProject<T>(
   work: (project: ScratchProject) => Promise<T>,
+  pool?: SandboxPool,
 ): Promise<T> {
-  const project = new ScratchProject();
+  const project = new ScratchProject(pool);
   try {
     return await work(project);
   } finally {

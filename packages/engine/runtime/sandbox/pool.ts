@@ -1,7 +1,7 @@
 import type { LiveHost } from "../capabilities/live-host.ts";
 import { cancelled, RotiferError } from "../failure.ts";
 import type { Job, Replies } from "./jobs.ts";
-import { planThreads } from "./thread-plan.ts";
+import { planThreads, type ThreadPlan } from "./thread-plan.ts";
 import { Thread, type Assignment } from "./thread.ts";
 
 const WATCH_INTERVAL_MS = 20;
@@ -39,7 +39,7 @@ export class SandboxPool {
   #watch: NodeJS.Timeout | undefined;
   #idle: NodeJS.Timeout | undefined;
 
-  constructor({ size, mostThreads } = planThreads()) {
+  constructor({ size, mostThreads }: Omit<ThreadPlan, "kept"> = planThreads()) {
     this.size = size;
     this.#mostThreads = mostThreads;
   }

@@ -23,7 +23,6 @@ export function runScript(
   const evaluate = script.runInThisContext() as (...args: unknown[]) => void;
   evaluate(bundled, createRequire(filename), {
     url: pathToFileURL(filename).href,
-    filename,
   });
   return { script, exports: bundled.exports };
 }

@@ -64,7 +64,10 @@ async function runAgent(
     ...middle,
     { id: "out", kind: "output" },
   ];
-  project.write("agents/big.json", JSON.stringify({ nodes, wires }, null, 2));
+  project.write(
+    "agents/big.json",
+    `// A comment, which each save must keep.\n${JSON.stringify({ nodes, wires }, null, 2)}`,
+  );
   const { graph, version } = await timed("agent.read", { name: "big" });
   await timed("agent.save", {
     name: "big",
@@ -150,7 +153,12 @@ export const SIZED_WORK: Record<string, SizedWork> = {
       return runAgent(
         project,
         timed,
-        ids.map((id) => ({ id, kind: "gene", gene: "echo" })),
+        ids.map((id, n) => ({
+          id,
+          kind: "gene",
+          gene: "echo",
+          map: n % 2 ? `steps.n${n - 1}` : undefined,
+        })),
         [...ids, "out"].map((to, n) => ({ from: ids[n - 1] ?? "in", to })),
       );
     },

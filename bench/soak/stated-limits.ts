@@ -141,7 +141,7 @@ function forEach(more: object): object {
   const each = {
     id: "each",
     kind: "for-each",
-    over: "Array(20000).fill(0)",
+    items: "Array(20000).fill(0)",
     run: { kind: "gene", gene: "gene" },
     ...more,
   };

@@ -32,7 +32,12 @@ const NEEDED_CODE: Partial<Record<AgentNode["kind"], string>> = {
 const DECLARES_ERRORS =
   /\b(?:const|let|var)\b[^=;]{0,200}\berrors\b|(?<!\.)\berrors\b[\w\s,}\])]{0,200}=>/;
 
-function wireComplaint(topology: Topology, wire: Wire): string | undefined {
+/** `seen` gathers the wires so far, by their ends. */
+function wireComplaint(
+  topology: Topology,
+  wire: Wire,
+  seen: Set<string>,
+): string | undefined {
   const [from, to] = [topology.node(wire.from), topology.node(wire.to)];
   if (!from || !to)
     return `a wire joins ${wire.from} to ${wire.to}, but there is no node ${from ? wire.to : wire.from}`;
@@ -40,21 +45,22 @@ function wireComplaint(topology: Topology, wire: Wire): string | undefined {
   const ports = portsOf(from.kind);
   if (!ports.includes(portOf(wire)))
     return `${from.id} has no port "${portOf(wire)}"; it has ${ports.join(", ") || "none"}`;
-  const first = [...topology.into(to.id), ...topology.waitsOf(to.id)].find(
-    (other) => other.from === from.id && portOf(other) === portOf(wire),
-  );
-  return first === wire ? undefined : `${from.id} is wired to ${to.id} twice`;
+  const ends = `${from.id} ${portOf(wire)} ${to.id}`;
+  if (seen.has(ends)) return `${from.id} is wired to ${to.id} twice`;
+  seen.add(ends);
+  return undefined;
 }
 
 function checkWires(graph: AgentGraph, topology: Topology): AgentProblem[] {
   const ordered = new Set(topology.order.map(({ id }) => id));
+  const seen = new Set<string>();
   const onward = new Map<string, Set<string>>();
   const leadsTo = (from: string, to: string): boolean => {
     const found = onward.get(from) ?? topology.reach([from], "to");
     return onward.set(from, found) && found.has(to);
   };
   return graph.wires.flatMap((wire) => {
-    const complaint = wireComplaint(topology, wire);
+    const complaint = wireComplaint(topology, wire, seen);
     const hint = "remove the wire, or move it";
     if (complaint)
       return [problem("bad-wire", complaint, { ...onWire(wire), hint })];
@@ -81,8 +87,6 @@ function checkCode(topology: Topology, node: AgentNode): AgentProblem[] {
       }),
     ];
   }
-  if (places.length === 0) return [];
-  const before = topology.before(node.id);
   return places.flatMap((place) =>
     referencesIn(place)
       .filter(
@@ -90,7 +94,7 @@ function checkCode(topology: Topology, node: AgentNode): AgentProblem[] {
           root === "steps" ||
           (root === "errors" && !DECLARES_ERRORS.test(place.text)),
       )
-      .filter(({ key }) => !before.has(key))
+      .filter(({ key }) => !topology.follows(node.id, key))
       .map(({ root, key }) =>
         problem(
           "bad-expression",
@@ -98,7 +102,7 @@ function checkCode(topology: Topology, node: AgentNode): AgentProblem[] {
           {
             node: node.id,
             field: place.field,
-            hint: `it can read ${[...before].slice(0, 8).join(", ") || "no step yet"}`,
+            hint: `it can read ${[...topology.before(node.id)].slice(0, 8).join(", ") || "no step yet"}`,
           },
         ),
       ),

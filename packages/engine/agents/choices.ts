@@ -2,7 +2,7 @@
 import type { Port, Wire } from "../runtime/graph/model.ts";
 import { portOf, type Topology } from "../runtime/graph/topology.ts";
 
-type Taken = Map<string, Port>;
+type Taken = ReadonlyMap<string, Port>;
 
 export class Choices {
   readonly #topology: Topology;
@@ -13,40 +13,45 @@ export class Choices {
     for (const { id, kind } of topology.order) {
       const wires = topology.into(id);
       const each = wires.map((wire) => this.#along(wire));
-      const holds = (node: string, port: Port): boolean =>
-        kind === "merge" || this.anyExclusive(wires)
-          ? each.every((taken) => taken.get(node) === port)
-          : true;
-      const all = [...new Map(each.flatMap((taken) => [...taken]))];
-      this.#taken.set(id, new Map(all.filter((choice) => holds(...choice))));
+      const needsAll = kind === "merge" || this.anyExclusive(wires);
+      const [first = new Map<string, Port>()] = each;
+      const holds = ([node, port]: [string, Port]): boolean =>
+        each.every((taken) => taken.get(node) === port);
+      if (each.length <= 1) this.#taken.set(id, first);
+      else if (needsAll) this.#taken.set(id, new Map([...first].filter(holds)));
+      else this.#taken.set(id, new Map(each.flatMap((taken) => [...taken])));
     }
   }
 
   #along(wire: Wire): Taken {
-    const taken = new Map(this.#taken.get(wire.from));
+    const taken = this.neededBy(wire.from);
     const chooses =
       portOf(wire) !== "out" || this.#topology.isWired(wire.from, "failure");
-    return chooses ? taken.set(wire.from, portOf(wire)) : taken;
+    return chooses ? new Map(taken).set(wire.from, portOf(wire)) : taken;
   }
 
-  #exclusions(wires: readonly Wire[]): boolean[] {
+  /** Whether no two of the wires can carry a value in the same run. */
+  allExclusive(wires: readonly Wire[]): boolean {
     const each = wires.map((wire) => this.#along(wire));
-    return each.flatMap((one, place) =>
+    return each.every((one, place) =>
       each
         .slice(place + 1)
-        .map((other) =>
+        .every((other) =>
           [...one].some(([node, port]) => (other.get(node) ?? port) !== port),
         ),
     );
   }
 
-  /** Whether no two of the wires can carry a value in the same run. */
-  allExclusive(wires: readonly Wire[]): boolean {
-    return this.#exclusions(wires).every(Boolean);
-  }
-
   anyExclusive(wires: readonly Wire[]): boolean {
-    return this.#exclusions(wires).some(Boolean);
+    if (wires.length < 2) return false;
+    const ports = new Map<string, Port>();
+    for (const [node, port] of wires.flatMap((wire) => [
+      ...this.#along(wire),
+    ])) {
+      if ((ports.get(node) ?? port) !== port) return true;
+      ports.set(node, port);
+    }
+    return false;
   }
 
   alwaysCarries(wire: Wire): boolean {

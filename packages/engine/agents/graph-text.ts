@@ -1,5 +1,13 @@
 /** The text of an agent's file. */
-import { applyEdits, modify, stripComments, type JSONPath } from "jsonc-parser";
+import {
+  applyEdits,
+  findNodeAtLocation,
+  modify,
+  parseTree,
+  stripComments,
+  type Edit as TextEdit,
+  type JSONPath,
+} from "jsonc-parser";
 import { isDeepStrictEqual } from "node:util";
 import {
   checkKeysDiffer,
@@ -48,6 +56,19 @@ function editsBetween(old: unknown, value: unknown, path: JSONPath): Edit[] {
   return edits;
 }
 
+/** `applyEdits` would copy the text for each. */
+function replaceAll(text: string, edits: TextEdit[]): string {
+  let end = 0;
+  const parts = edits
+    .toSorted((one, other) => one.offset - other.offset)
+    .map(({ offset, length, content }) => {
+      const kept = text.slice(end, offset);
+      end = offset + length;
+      return kept + content;
+    });
+  return parts.join("") + text.slice(end);
+}
+
 /** A file keeps its line ends, and one with comments is edited in place. */
 export function formatGraph(graph: AgentGraph, old?: JsonSource): string {
   const text = formatJson(graph);
@@ -58,9 +79,21 @@ export function formatGraph(graph: AgentGraph, old?: JsonSource): string {
   if (stripComments(old.text, " ") === old.text)
     return text.replaceAll("\n", eol);
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
-  return edits.reduce(
+  // Each `modify` parses the whole text, so plain values are all replaced at once, if no item has moved.
+  const hasMoves = edits.some(([path]) => typeof path.at(-1) === "number");
+  const tree = hasMoves ? undefined : parseTree(old.text);
+  const atOnce: TextEdit[] = [];
+  const inTurn: Edit[] = [];
+  for (const [path, value] of edits) {
+    const node = tree && findNodeAtLocation(tree, path);
+    if (node && value !== undefined && typeof value !== "object") {
+      const { offset, length } = node;
+      atOnce.push({ offset, length, content: JSON.stringify(value) });
+    } else inTurn.push([path, value]);
+  }
+  return inTurn.reduce(
     (edited, [path, value]) =>
       applyEdits(edited, modify(edited, path, value, { formattingOptions })),
-    old.text,
+    replaceAll(old.text, atOnce),
   );
 }

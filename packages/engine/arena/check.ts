@@ -251,9 +251,11 @@ export async function updateBaseline(
   // A slip in a file must not quietly take a domain out of the check.
   for (const { domain, formerChampion, fault } of domains) {
     const suite = standings.domains.find((one) => one.domain === domain);
-    const gene = [...standings.rankings, ...standings.problems].find(
-      ({ geneName }) => fault && geneName === formerChampion,
-    );
+    const gene = fault
+      ? [...standings.rankings, ...standings.problems].find(
+          ({ geneName }) => geneName === formerChampion,
+        )
+      : undefined;
     const slip = suite?.error ?? gene?.error;
     if (slip) throw new RotiferError(slip);
   }

@@ -60,9 +60,12 @@ function groupByDomain(
   genes: Gene[],
   only: string | undefined,
 ): Map<string, Gene[]> {
-  const all = [
-    ...new Set(genes.map(({ phenotype }) => phenotype.domain)),
-  ].sort();
+  const rivals = new Map<string, Gene[]>();
+  for (const gene of genes) {
+    const { domain } = gene.phenotype;
+    if (!rivals.get(domain)?.push(gene)) rivals.set(domain, [gene]);
+  }
+  const all = [...rivals.keys()].sort();
   if (only !== undefined && !all.includes(only)) {
     fail("not-found", `no gene has the domain ${JSON.stringify(only)}`, {
       hint: `this project has ${all.join(", ") || "no domains yet"}`,
@@ -71,7 +74,7 @@ function groupByDomain(
   return new Map(
     (only === undefined ? all : [only]).map((domain) => [
       domain,
-      genes.filter(({ phenotype }) => phenotype.domain === domain),
+      rivals.get(domain) ?? [],
     ]),
   );
 }

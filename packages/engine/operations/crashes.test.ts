@@ -1,13 +1,12 @@
+import { stop } from "esbuild";
 import { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { geneFiles, testProject } from "../project.fixture.ts";
 
 const ECHO = "export const express = (input: { n: number }) => input;";
-
-afterEach(() => void vi.restoreAllMocks());
 
 /** Ends the next thread that is sent such a job, in place of sending it. */
 function crashThreadOn(isJob) {
@@ -21,6 +20,8 @@ function crashThreadOn(isJob) {
 }
 
 test("a bundler that dies, at rest or at work, is started again", async () => {
+  // An earlier test may have started it.
+  await stop();
   const spawned = vi.spyOn(ChildProcess.prototype, "spawn");
   const { run, addGene } = testProject(geneFiles("a", ECHO));
   const bundler = () => spawned.mock.contexts.at(-1);

@@ -4,6 +4,7 @@ import { isJsonObject } from "../json.ts";
 import { parsedOrNot } from "./first-json.ts";
 import type { CallSettings } from "./model.ts";
 import { applyMapping, mappedFields, type Task } from "./task.ts";
+import { stepsNamedIn } from "./evaluate.ts";
 
 /** Calls whoever serves the node. */
 export type Serve = (task: Task, input: unknown) => Promise<unknown>;
@@ -11,7 +12,7 @@ export type Serve = (task: Task, input: unknown) => Promise<unknown>;
 const NAMED = /\b(params|steps)(?:\??\.([\w$]+)|\["([^"]*)"\])/g;
 
 function readsWhatIsAbsent(task: Task, code: string): boolean {
-  const { params, steps } = task.scope();
+  const { params, steps } = task.scope(stepsNamedIn(code));
   return [...code.matchAll(NAMED)].some(([, root, dotted, quoted = ""]) => {
     const given = root === "steps" ? steps : params;
     return !isJsonObject(given) || !Object.hasOwn(given, dotted ?? quoted);

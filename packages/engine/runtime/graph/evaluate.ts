@@ -65,9 +65,17 @@ function evaluatorFor(pool: SandboxPool, code: string): Promise<Artifact> {
   return evaluator;
 }
 
+const TAKES_ALL_STEPS = /\bsteps\b(?!\??\.\w+\b(?!\())/;
+
+/** Undefined if the code could read any step, or any error. */
+export function stepsNamedIn(code: string): string[] | undefined {
+  if (TAKES_ALL_STEPS.test(code) || code.includes("errors")) return undefined;
+  return Array.from(code.matchAll(/(?<=\bsteps\??\.)[\w$]+/g), ([id]) => id);
+}
+
 /** Leaves out what the code cannot name, which would cost fuel to read. */
 function narrow(scope: Scope, code: string): Partial<Scope> {
-  const takesAll = /\bsteps\b(?!\??\.\w+\b(?!\())/.test(code);
+  const takesAll = TAKES_ALL_STEPS.test(code);
   const steps = Object.entries(scope.steps).filter(
     ([id]) => takesAll || code.includes(id),
   );

@@ -37,10 +37,11 @@ export class Flow {
     return this.settled.get(wire.from)?.port === portOf(wire);
   }
 
-  /** These nodes, and every node whose value went into them. */
-  #lineage(ids: string[], withWaited = false): Set<string> {
+  /** These nodes, and every node whose value went into them, until the `wanted` are among them. */
+  #lineage(ids: string[], withWaited = false, wanted?: string[]): Set<string> {
     const found = new Set(ids);
     for (const id of found) {
+      if (wanted?.every((one) => found.has(one))) break;
       const { sources = [], waited = [] } = this.settled.get(id) ?? {};
       for (const source of sources) found.add(source);
       if (withWaited) for (const source of waited) found.add(source);
@@ -88,7 +89,8 @@ export class Flow {
     const wires = this.#topology.into(node.id);
     const winner = isRace(node) && this.#winner(node, wires);
     if (winner) return { start: this.#arrival([winner]) };
-    if (!wires.every(({ from }) => this.settled.has(from))) return "waiting";
+    // From the end, since branches tend to settle in their order.
+    if (wires.findLast(({ from }) => !this.settled.has(from))) return "waiting";
 
     const live = wires.filter((wire) => this.#carries(wire));
     if (isReport(node)) return { start: this.#arrival(live) };
@@ -123,10 +125,10 @@ export class Flow {
   }
 
   /** Only what led to a node is in its scope, so no race with other branches shows. */
-  scopeOf({ input, branches, waited = [] }: Arrival): Scope {
+  scopeOf({ input, branches, waited = [] }: Arrival, wanted?: string[]): Scope {
     const scope: Scope = { params: this.#params, input, steps: {}, errors: {} };
     const sources = [...branches.map(({ from }) => from), ...waited];
-    for (const id of this.#lineage(sources, true)) {
+    for (const id of this.#lineage(sources, true, wanted)) {
       const { value, error } = this.settled.get(id) ?? {};
       if (!error) {
         scope.steps[id] = value;

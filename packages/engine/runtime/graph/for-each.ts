@@ -61,7 +61,7 @@ export async function forEach(
         signal,
         step: newStep({ node: id, kind, within, item: index }),
         inner: [],
-        scope: () => ({ ...task.scope(), item, index }),
+        scope: (wanted) => ({ ...task.scope(wanted), item, index }),
       };
       tasks.push(own);
       await track(own, async () => {

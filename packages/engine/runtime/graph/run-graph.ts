@@ -47,6 +47,11 @@ class GraphRun {
   readonly #within: string[];
   readonly #flow: Flow;
   readonly #waiting: Set<AgentNode>;
+  /** Those that may be ready. Looking at all that wait, after each step, would take the square of the graph. */
+  readonly #due: Set<AgentNode>;
+  readonly #places: Map<string | undefined, number>;
+  /** The steps under way that all others wait for. */
+  readonly #holding = new Set<AgentNode>();
   readonly #running = new Map<AgentNode, AbortController>();
   readonly #records = new Map<string, Pick<Task, "step" | "inner">>();
   #failed: Failed | undefined;
@@ -57,7 +62,10 @@ class GraphRun {
     this.#plan = plan;
     this.#within = within;
     this.#flow = new Flow(plan.topology, params);
-    this.#waiting = new Set(plan.topology.order);
+    const { order } = plan.topology;
+    this.#waiting = new Set(order);
+    this.#due = new Set(order);
+    this.#places = new Map(order.map(({ id }, place) => [id, place]));
   }
 
   /** In the order of the graph, however they were scheduled. */
@@ -97,6 +105,15 @@ class GraphRun {
       : { output };
   }
 
+  #placeOf(id: string | undefined): number {
+    return this.#places.get(id) ?? -1;
+  }
+
+  #noteSettled(id: string, settled: Settled): void {
+    this.#flow.settled.set(id, settled);
+    for (const node of this.#plan.topology.next(id)) this.#due.add(node);
+  }
+
   #cancel(): void {
     this.#failed ??= { error: cancelled() };
     this.#waiting.clear();
@@ -109,8 +126,7 @@ class GraphRun {
    */
   #failAt(node: string, error: Failure): void {
     const { topology } = this.#plan;
-    const place = (id: string | undefined): number =>
-      topology.order.findIndex((other) => other.id === id);
+    const place = (id: string | undefined): number => this.#placeOf(id);
     if (this.#failed && place(this.#failed.node) < place(node)) return;
     this.#failed = { node, error: blame(node, error) };
     this.#waiting.clear();
@@ -138,22 +154,24 @@ class GraphRun {
     const step = { ...this.#stepFor(node), status };
     this.#waiting.delete(node);
     this.#records.set(node.id, { step, inner: [] });
-    this.#flow.settled.set(node.id, settled);
+    this.#noteSettled(node.id, settled);
     this.#run.setting.onStep?.(step);
   }
 
   #advance(): void {
     const ready: [AgentNode, Arrival][] = [];
-    const isHeld = [...this.#running.keys()].some(
-      (node) => isGate(node) || this.#asksWithin(node),
-    );
-    for (const node of this.#waiting) {
-      const readiness = this.#flow.readinessOf(node);
-      if (readiness === "waiting") continue;
-      if ("skip" in readiness) this.#leaveOut(node, "skipped", readiness.skip);
-      else ready.push([node, readiness.start]);
+    for (const node of this.#due) {
+      const readiness = this.#waiting.has(node)
+        ? this.#flow.readinessOf(node)
+        : "waiting";
+      if (readiness === "waiting") this.#due.delete(node);
+      else if ("start" in readiness) ready.push([node, readiness.start]);
+      else this.#leaveOut(node, "skipped", readiness.skip);
     }
-    const free = isHeld ? [] : ready;
+    ready.sort(
+      ([one], [other]) => this.#placeOf(one.id) - this.#placeOf(other.id),
+    );
+    const free = this.#holding.size > 0 ? [] : ready;
     // A race that is decided goes first, since it may cancel some of the others.
     const next =
       ready.find(([node]) => isRace(node)) ??
@@ -211,13 +229,14 @@ class GraphRun {
       step,
       inner: [],
       signal: controller.signal,
-      scope: () => this.#flow.scopeOf(arrival),
+      scope: (wanted) => this.#flow.scopeOf(arrival, wanted),
     };
     // A condition has no output of its own to pin: it must still choose.
     const output = node.kind === "cond" ? undefined : pinned.output;
     if (output !== undefined || arrival !== arrived) step.pinned = true;
     this.#waiting.delete(node);
     this.#running.set(node, controller);
+    if (isGate(node) || this.#asksWithin(node)) this.#holding.add(node);
     this.#records.set(node.id, task);
     if (isRace(node)) this.#cancelLosers();
 
@@ -229,6 +248,7 @@ class GraphRun {
       return perform(task, node, arrival, (...call) => this.#serve(...call));
     });
     this.#running.delete(node);
+    this.#holding.delete(node);
     this.#settle(step, arrival);
     this.#advance();
   }
@@ -250,7 +270,7 @@ class GraphRun {
     } else if (step.status === "cancelled" && !topology.isDispensable(node)) {
       if (!this.#failed) this.#cancel();
     }
-    this.#flow.settled.set(node, settled);
+    this.#noteSettled(node, settled);
   }
 }
 

@@ -2,7 +2,13 @@
 import { isOfStorage, fail, RotiferError, toFailure } from "../failure.ts";
 import { isJsonObject, isNestedDeeperThan, type JsonObject } from "../json.ts";
 import { MIB, tooDeep, tooLarge } from "../limits.ts";
-import { evaluate, Evaluated, type Piece, type Scope } from "./evaluate.ts";
+import {
+  evaluate,
+  Evaluated,
+  stepsNamedIn,
+  type Piece,
+  type Scope,
+} from "./evaluate.ts";
 import type { Mapping, Port } from "./model.ts";
 import type { RunState } from "./run-state.ts";
 import type { Step } from "./steps.ts";
@@ -13,8 +19,8 @@ export interface Task {
   /** The steps of its items, or of the agent that it calls. */
   inner: Step[];
   signal: AbortSignal;
-  /** Made only if the node has code. */
-  scope(): Scope;
+  /** Made only if the node has code. It may lack the steps that are not `wanted`. */
+  scope(wanted?: string[]): Scope;
 }
 
 export interface Product {
@@ -81,7 +87,9 @@ async function evaluateAll(
   const result = await run.meter(task.step, (limits) =>
     evaluate(run.setting.pool, {
       pieces,
-      scope: task.scope(),
+      scope: task.scope(
+        stepsNamedIn(pieces.map(({ text }) => text).join("\n")),
+      ),
       limits,
       conditions: run.setting.conditions(),
       signal,

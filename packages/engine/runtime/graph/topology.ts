@@ -85,6 +85,23 @@ export class Topology {
       : [...this.into(id), ...this.waitsOf(id)];
   }
 
+  /** The nodes that a wire from this one leads to. */
+  next(id: string): AgentNode[] {
+    return this.#all(id, "to").flatMap(({ to }) => this.node(to) ?? []);
+  }
+
+  /** Whether `other` has settled before the node starts. It looks no further back than it must. */
+  follows(id: string, other: string): boolean {
+    const found = new Set([id]);
+    for (const one of found) {
+      for (const { from } of this.#all(one, "from")) {
+        if (from === other) return true;
+        found.add(from);
+      }
+    }
+    return false;
+  }
+
   /** The nodes that have settled before this one starts. */
   before(id: string): Set<string> {
     const sources = this.#all(id, "from").map(({ from }) => from);

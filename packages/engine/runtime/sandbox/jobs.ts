@@ -115,6 +115,8 @@ export type PoolMessage =
 export interface WorkerSetting {
   deadline: Uint32Array<SharedArrayBuffer>;
   mailbox: Mailbox;
+  /** Whether the process ends after one call. */
+  isBrief: boolean;
   /** 1 if someone waits for the latest job, and so may soon send another. */
   isAwaited: Uint8Array<SharedArrayBuffer>;
 }

@@ -49,9 +49,9 @@ export class SandboxPool {
     return this.size * BACKGROUND_DEPTH;
   }
 
-  /** Starts a thread ahead of need, while the caller does other work. */
-  warm(): void {
-    if (this.#threads.size === 0) this.#spawn();
+  /** Starts a thread ahead of need, while the caller does other work. `isBrief` if the process ends after one call. */
+  warm({ isBrief = false } = {}): void {
+    if (this.#threads.size === 0) this.#spawn(isBrief);
   }
 
   submit<J extends Job>(
@@ -120,15 +120,18 @@ export class SandboxPool {
     this.#dispatch();
   }
 
-  #spawn(): Thread {
-    const spawned = new Thread({
-      onReply: () => this.#dispatch(),
-      onEnd: (thread, unfinished) => {
-        this.#threads.delete(thread);
-        for (const assignment of unfinished) this.#enqueue(assignment);
-        this.#dispatch();
+  #spawn(isBrief = false): Thread {
+    const spawned = new Thread(
+      {
+        onReply: () => this.#dispatch(),
+        onEnd: (thread, unfinished) => {
+          this.#threads.delete(thread);
+          for (const assignment of unfinished) this.#enqueue(assignment);
+          this.#dispatch();
+        },
       },
-    });
+      isBrief,
+    );
     this.#threads.add(spawned);
     return spawned;
   }

@@ -88,7 +88,7 @@ export class Thread {
   #alive = true;
   #lastRun: RunJob | undefined;
 
-  constructor(events: ThreadEvents) {
+  constructor(events: ThreadEvents, isBrief: boolean) {
     this.#events = events;
     const { port1, port2 } = new MessageChannel();
     const bell = new Int32Array(new SharedArrayBuffer(4));
@@ -98,6 +98,7 @@ export class Thread {
         deadline: this.#deadline.cells,
         mailbox: { port: port2, bell },
         isAwaited: this.#isAwaited,
+        isBrief,
       } satisfies WorkerSetting,
       transferList: [port2],
       resourceLimits: { stackSizeMb: STACK_MB },

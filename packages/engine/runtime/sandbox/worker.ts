@@ -12,6 +12,7 @@ import type {
   WorkerMessage,
   WorkerSetting,
 } from "./jobs.ts";
+import { optimizeLate } from "./late-optimizing.ts";
 import { loadProgram, type Program } from "./programs.ts";
 import { checkValue, LOADING_MS, runJob } from "./run-job.ts";
 import { checkerFor } from "./schemas.ts";
@@ -23,6 +24,8 @@ const setting = workerData as WorkerSetting;
 const deadline = new Deadline(setting.deadline);
 let lastRun: RunJob;
 let lastProgram: Program | undefined;
+
+if (setting.isBrief) optimizeLate();
 
 function send(message: WorkerMessage): void {
   parentPort?.postMessage(message);

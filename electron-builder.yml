@@ -19,7 +19,7 @@ extraMetadata:
   author: Rotifer Workbench
   desktopName: rotifer-workbench.desktop
   # A deb must name one, and the project has no site.
-  homepage: file:///opt/Rotifer%20Workbench/resources/app.asar.unpacked/docs/
+  homepage: file:///opt/rotifer-workbench/resources/app.asar.unpacked/docs/
 
 files:
   - out/**
@@ -27,6 +27,7 @@ files:
   - "!**/node_modules/better-sqlite3/{deps,src,build}/**"
   - "!**/node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)"
   - "!**/node_modules/esbuild/{bin/**,install.js}"
+  # TypeScript's libraries are in the engine's assets.
   - "!**/node_modules/typescript/bin/**"
   - "!**/node_modules/typescript/lib/{*/**,!(typescript.js)}"
 
@@ -41,10 +42,6 @@ asarUnpack:
   - "**/node_modules/{esbuild,@esbuild,better-sqlite3,typescript}/**"
 
 extraResources:
-  # electron-builder leaves every .d.ts out of node_modules.
-  - from: node_modules/typescript/lib
-    to: app.asar.unpacked/node_modules/typescript/lib
-    filter: "lib*.d.ts"
   # The command's errors point to these pages.
   - from: docs
     to: app.asar.unpacked/docs
@@ -75,6 +72,9 @@ linux:
   category: Development
   executableName: rotifer-workbench
   syncDesktopName: true
+  desktop:
+    entry:
+      Name: Rotifer Workbench
   maintainer: Rotifer Workbench
   extraResources: &shell-launchers
     - from: apps/desktop/launchers/rotifer

@@ -19,6 +19,16 @@ function iconWithMargin() {
   return file;
 }
 
+/** @returns {string[]} What electron-builder.yml cannot say for one system alone. */
+function systemFlags() {
+  if (process.platform === "darwin")
+    return [`--config.mac.icon=${iconWithMargin()}`];
+  // This names the folder in /opt, and Chromium's sandbox cannot start from one with a space.
+  return process.platform === "linux"
+    ? ["--config.productName=rotifer-workbench"]
+    : [];
+}
+
 await setUp();
 // CI sets a secret that does not exist to "", which electron-builder would take for a file.
 const env = Object.fromEntries(
@@ -29,9 +39,7 @@ run(
   [
     join(ROOT, "node_modules/electron-builder/cli.js"),
     "--publish=never",
-    ...(process.platform === "darwin"
-      ? [`--config.mac.icon=${iconWithMargin()}`]
-      : []),
+    ...systemFlags(),
     ...process.argv.slice(2),
   ],
   { env: { ...env, NO_UPDATE_NOTIFIER: "1" } },

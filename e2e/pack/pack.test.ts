@@ -45,7 +45,7 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-/** Only TypeScript's libraries say what `Partial` and `Array` are. */
+/** Only TypeScript's libraries, which are among the assets, say what `Partial` and `Array` are. */
 const TYPED = `export function tally(input: Partial<{ words: Array<string> }>): { count: number } {
   return { count: input.words?.length ?? 0 };
 }`;
@@ -150,7 +150,7 @@ test("the pack has what the app needs as real files, and little else", () => {
   ).toEqual([]);
   const isSource = (path) =>
     /\.(tsx?|map|[ch](pp)?|gypi?)$/.test(path) &&
-    !/^out\/assets\/|^node_modules\/typescript\/lib\/lib\b/.test(path);
+    !path.startsWith("out/assets/");
   expect(files.filter(isSource)).toEqual([]);
   const target = `linux-${process.arch}`;
   expect(

@@ -1,7 +1,13 @@
 /** The built main process and preload script, laid out as they are packed. */
 import { createORPCClient } from "@orpc/client";
 import { RPCLink } from "@orpc/client/message-port";
-import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -144,4 +150,24 @@ test("the built app serves its page, and runs a gene for it through the preload 
   expect(existsSync(command)).toBe(false);
   writeFiles(home, { ".local/bin/rotifer": "another program" });
   expect(await choose("Put rotifer on PATH")).toBe("The PATH was not changed.");
+});
+
+test("the build asks for no hash that Electron's BoringSSL lacks", () => {
+  const named = ["main", "assets"]
+    .flatMap((folder) =>
+      readdirSync(join(OUT, folder)).map((name) => join(OUT, folder, name)),
+    )
+    .filter((file) => /\.[cm]?js$/.test(file))
+    // npm's own code needs one, but only for install-strategy=linked.
+    .filter((file) => !file.endsWith("npm-client.cjs"))
+    .flatMap((file) => [
+      ...readFileSync(file, "utf8").matchAll(
+        /create(?:Hash|Hmac)\d*\)?\("(.*?)"/g,
+      ),
+    ])
+    .map(([, name]) => name);
+  expect(named).toContain("sha256");
+  expect(
+    named.filter((name) => !/^(md5|sha(1|256|384|512))$/.test(name)),
+  ).toEqual([]);
 });

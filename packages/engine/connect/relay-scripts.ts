@@ -41,7 +41,7 @@ function appScript(
   const usual =
     platform === "darwin"
       ? ["/", home].map((top) => posix.join(top, "Applications", inBundle))
-      : ["/opt/Rotifer Workbench/resources/bin/rotifer"];
+      : ["/opt/rotifer-workbench/resources/bin/rotifer"];
   const places = new Set(
     isPassing(command) ? [...usual, command] : [command, ...usual],
   );
@@ -90,7 +90,7 @@ done
   return scriptOf(
     nameFor(script),
     `script=${shellWord(script)}
-for node in ${shellWord(node)} ${everyVersion}${binary} node; do
+for node in ${shellWord(node)} ${everyVersion}${binary}; do
   [ -f "$script" ] &&
     "$node" -e ${shellWord(OPENS_SQLITE)} "$script" </dev/null >/dev/null 2>&1 &&
     exec "$node" "$script" "$@"

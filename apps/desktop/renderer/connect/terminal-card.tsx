@@ -7,8 +7,8 @@ import { useOperation } from "../project/use-operation.ts";
 import { Card } from "./card.tsx";
 
 const STATES = {
-  absent: "Not on PATH",
-  added: "On PATH",
+  absent: "Not installed",
+  added: "Installed",
   taken: "Another program has the name",
 };
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shake256 } from "@noble/hashes/sha3.js";
 import * as z from "zod/mini";
 import { NO_ACCESS, type Access } from "../capabilities/access.ts";
 import { GuestMessage, HostChannel } from "../capabilities/host-channel.ts";
@@ -233,8 +233,8 @@ export class CallIo {
 
   fillRandom(into: Uint8Array): void {
     this.touchedWorld = true;
-    const stream = createHash("shake256", { outputLength: into.length });
-    stream.update(`${this.#randomDraws++}:${this.setting.seed}`);
-    into.set(stream.digest());
+    // Electron's own crypto has no SHAKE.
+    const draw = Buffer.from(`${this.#randomDraws++}:${this.setting.seed}`);
+    shake256.create().update(draw).xofInto(into);
   }
 }

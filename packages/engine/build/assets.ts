@@ -28,6 +28,7 @@ import { buildGuestScript } from "./guest-scripts.ts";
 import { linkEngine, linkInputsHash } from "./link-engine.ts";
 import { buildNpmClient } from "./npm-client.ts";
 import { buildOpenApiAssets } from "./openapi-assets.ts";
+import { requiredTypeScript } from "./required-typescript.ts";
 import { buildShippedPackages } from "./shipped-packages.ts";
 import { tune } from "./tuning/tune.ts";
 
@@ -84,7 +85,7 @@ export async function buildAssets(): Promise<void> {
       platform: "node",
       target: "node20",
       mainFields: ["module", "main"],
-      external: ["typescript"],
+      plugins: [requiredTypeScript],
       banner: { js: REQUIRE_BANNER },
     }),
     buildScript({

@@ -49,5 +49,7 @@ export function findChrome() {
       join(folder, "Google/Chrome/Application/chrome.exe"),
       join(folder, "Microsoft/Edge/Application/msedge.exe"),
     ]);
-  return [...onPath(names), ...onMac, ...onWindows].find((path) => existsSync(path));
+  return [...onPath(names), ...onMac, ...onWindows].find((path) =>
+    existsSync(path),
+  );
 }

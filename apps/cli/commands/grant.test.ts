@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import {
   FETCHER,
   networkOf,
@@ -202,7 +202,7 @@ test.skipIf(process.platform === "win32")(
     const cli = webProject(host);
     await cli.run(["grant", "web", "--yes"]);
     const { child, ended } = cli.start([...runOn(url), "--json"]);
-    await vi.waitFor(() => expect(requests).toHaveLength(1), 20_000);
+    await expect.poll(() => requests).toHaveLength(1);
     child.kill("SIGINT");
     const { code, stdout } = await ended;
     expect(code).toBe(1);
@@ -211,7 +211,7 @@ test.skipIf(process.platform === "win32")(
       source: "live",
       sent: 1,
     });
-    await vi.waitFor(() => expect(hasHungUp).toBe(true), 10_000);
+    await expect.poll(() => hasHungUp).toBe(true);
   },
 );
 

@@ -192,5 +192,5 @@ test("a gene that loops outside the sandbox goes when the command is killed", as
   });
   const [socket] = await once(server, "connection");
   child.kill("SIGKILL");
-  await expect.poll(() => socket.closed, { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => socket.closed).toBe(true);
 });

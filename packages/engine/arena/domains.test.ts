@@ -126,7 +126,7 @@ test("watching ranks again after each change, and outlives a broken file", async
     { signal: controller.signal, onEvent },
   );
   const expectSoon = (value) =>
-    expect.poll(() => latest, { timeout: 60_000 }).toBe(value);
+    expect.poll(() => latest).toBe(value);
 
   await expectSoon("a");
   write({ "lib/deep/k.ts": "export default 2;" });
@@ -162,9 +162,9 @@ test("watching sees a missing import appear outside the genes' folder", async ()
         (status = standings?.rankings[0].status ?? status),
     },
   );
-  await expect.poll(() => status, { timeout: 60_000 }).toBe("broken");
+  await expect.poll(() => status).toBe("broken");
   write({ "lib/text/echo.ts": "export const express = (input) => input;" });
-  await expect.poll(() => status, { timeout: 60_000 }).toBe("measured");
+  await expect.poll(() => status).toBe("measured");
   stop.abort();
   await watching;
 });

@@ -159,7 +159,7 @@ onEachDatabase((dialect) => {
     );
     await replicaOn(database, { judges: true });
     await expect
-      .poll(board, { timeout: 120_000 })
+      .poll(board)
       .toMatchObject([{ passed: 4 }]);
     await requeueOtherMeters(service, meterVersion());
     expect(await board()).toMatchObject([{ tier: "verified" }]);

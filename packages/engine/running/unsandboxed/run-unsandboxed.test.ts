@@ -144,11 +144,11 @@ test.each([false, true])(
     );
     const pids = await vi.waitFor(
       () => JSON.parse(readFileSync(join(project.root, "pids"), "utf8")),
-      20_000,
+      120_000,
     );
     if (loop) stop.abort();
     expect((await running).error?.kind).toBe(loop ? "cancelled" : undefined);
-    await vi.waitFor(() => expect(pids.filter(isRunning)).toEqual([]), 10_000);
+    await expect.poll(() => pids.filter(isRunning)).toEqual([]);
   },
 );
 

@@ -1,6 +1,6 @@
 import { createServer } from "node:http";
 import { once } from "node:events";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import {
   FETCHER,
   grantedProject,
@@ -68,7 +68,7 @@ test("cancelling a run ends its request, and no other run's", async () => {
     { signal: stop.signal },
   );
   const spared = web({ url: `${url}/b` });
-  await vi.waitFor(() => expect(held.size).toBe(2), 20_000);
+  await expect.poll(() => held.size).toBe(2);
   const hungUp = once(held.get("/a"), "close");
   stop.abort();
   expect((await doomed).error.kind).toBe("cancelled");

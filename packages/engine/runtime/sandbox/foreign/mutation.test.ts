@@ -61,7 +61,6 @@ async function expectAllContained(original, count) {
 
 describe(
   "a damaged file neither crashes nor hangs the host",
-  { timeout: 120_000 },
   () => {
     const direct = directModule(`
     (call $log (i32.const 1) ${KEY})

@@ -1,31 +1,31 @@
 import { expectAccessibleInBothThemes } from "./fixtures/axe.ts";
 import { expect, test } from "./fixtures/test.ts";
 
-  test("axe finds nothing on either screen or in a dialog, in either theme", async ({
-    ui,
-    page,
-  }) => {
-    await ui.open();
-    await expect(ui.list("Tests")).toBeVisible();
-    await expect(ui.code).toContainText("express");
-    await ui.run();
-    await expect(ui.output).toBeVisible();
-    await expectAccessibleInBothThemes(page);
+test("axe finds nothing on either screen or in a dialog, in either theme", async ({
+  ui,
+  page,
+}) => {
+  await ui.open();
+  await expect(ui.list("Tests")).toBeVisible();
+  await expect(ui.code).toContainText("express");
+  await ui.run();
+  await expect(ui.output).toBeVisible();
+  await expectAccessibleInBothThemes(page);
 
-    await ui.button("Save as a case").click();
-    await expect(ui.dialog.locator(".view-lines")).toContainText("hello-world");
-    await expectAccessibleInBothThemes(page);
-    await page.keyboard.press("Escape");
+  await ui.button("Save as a case").click();
+  await expect(ui.dialog.locator(".view-lines")).toContainText("hello-world");
+  await expectAccessibleInBothThemes(page);
+  await page.keyboard.press("Escape");
 
-    await ui.goTo("Arena");
-    await ui.grid.getByRole("gridcell", { name: "wrong" }).first().click();
-    await expect(page.getByRole("group", { name: "Got" })).toBeVisible();
-    await expectAccessibleInBothThemes(page);
+  await ui.goTo("Arena");
+  await ui.grid.getByRole("gridcell", { name: "wrong" }).first().click();
+  await expect(page.getByRole("group", { name: "Got" })).toBeVisible();
+  await expectAccessibleInBothThemes(page);
 
-    await page.keyboard.press("ControlOrMeta+k");
-    await expect(ui.dialog).toBeVisible();
-    await expectAccessibleInBothThemes(page);
-  });
+  await page.keyboard.press("ControlOrMeta+k");
+  await expect(ui.dialog).toBeVisible();
+  await expectAccessibleInBothThemes(page);
+});
 
 test("the keyboard alone finds a gene, leaves the editor and changes screens", async ({
   ui,

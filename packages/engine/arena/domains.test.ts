@@ -125,8 +125,7 @@ test("watching ranks again after each change, and outlives a broken file", async
     {},
     { signal: controller.signal, onEvent },
   );
-  const expectSoon = (value) =>
-    expect.poll(() => latest).toBe(value);
+  const expectSoon = (value) => expect.poll(() => latest).toBe(value);
 
   await expectSoon("a");
   write({ "lib/deep/k.ts": "export default 2;" });

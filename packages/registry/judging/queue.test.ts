@@ -158,9 +158,7 @@ onEachDatabase((dialect) => {
       await judgementOf(HALF_RIGHT),
     );
     await replicaOn(database, { judges: true });
-    await expect
-      .poll(board)
-      .toMatchObject([{ passed: 4 }]);
+    await expect.poll(board).toMatchObject([{ passed: 4 }]);
     await requeueOtherMeters(service, meterVersion());
     expect(await board()).toMatchObject([{ tier: "verified" }]);
   });

@@ -59,10 +59,8 @@ async function expectAllContained(original, count) {
   expect(await run(original)).toBe("ok");
 }
 
-describe(
-  "a damaged file neither crashes nor hangs the host",
-  () => {
-    const direct = directModule(`
+describe("a damaged file neither crashes nor hangs the host", () => {
+  const direct = directModule(`
     (call $log (i32.const 1) ${KEY})
     (loop $more
       (drop (call $put ${KEY} (local.get $in) (local.get $length)))
@@ -74,33 +72,31 @@ describe(
     (drop (call $number (call $budget)))
     (call $json (call $get ${KEY} (i32.const ${OUT}) (i32.const 99)))`);
 
-    it("with the direct ABI", () => expectAllContained(direct, 3000));
+  it("with the direct ABI", () => expectAllContained(direct, 3000));
 
-    it.skipIf(lacks("clang"))("from a C compiler", () => {
-      const source = `#include <stdio.h>
+  it.skipIf(lacks("clang"))("from a C compiler", () => {
+    const source = `#include <stdio.h>
       #include <stdlib.h>
       int main(void) { char *text = malloc(99); fwrite(text, 1, fread(text, 1, 99, stdin), stdout); }`;
-      const file = buildWith(
-        { "gene.c": source },
-        "clang --target=wasm32-wasi -O2 -msimd128 -s gene.c -o out.wasm",
-      );
-      return expectAllContained(readFileSync(file), 1000);
-    });
+    const file = buildWith(
+      { "gene.c": source },
+      "clang --target=wasm32-wasi -O2 -msimd128 -s gene.c -o out.wasm",
+    );
+    return expectAllContained(readFileSync(file), 1000);
+  });
 
-    it("in the sections of a component", () => {
-      const lift = Uint8Array.of(1, 0, 0, 0, 3, 0, 3, 0, 4, 1, 0);
-      const component = new Writer().bytes(HEADER).byte(1).sized(HEADER);
-      const endings = mutantsOf(
-        component.byte(8).sized(lift).finish(),
-        2000,
-      ).map((mutant) => {
+  it("in the sections of a component", () => {
+    const lift = Uint8Array.of(1, 0, 0, 0, 3, 0, 3, 0, 4, 1, 0);
+    const component = new Writer().bytes(HEADER).byte(1).sized(HEADER);
+    const endings = mutantsOf(component.byte(8).sized(lift).finish(), 2000).map(
+      (mutant) => {
         try {
           return typeof readCoreModules(mutant);
         } catch (error) {
           return toFailure(error).reason;
         }
-      });
-      expect(new Set(endings)).toEqual(new Set(["object", "bad-wasm"]));
-    });
-  },
-);
+      },
+    );
+    expect(new Set(endings)).toEqual(new Set(["object", "bad-wasm"]));
+  });
+});

@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { withFileLimit } from "./full-disk.ts";
 import { kills } from "./kills.ts";
 import { namesAmount, provoke } from "./limits.ts";
+import { memory } from "./memory.ts";
 import { operation, Site } from "./site.ts";
 import { STATED_LIMITS } from "./stated-limits.ts";
 
@@ -55,4 +56,10 @@ test.each([
 ])("the refusal past the limit on %s names the amount", async (name) => {
   const { text } = await provoke(STATED_LIMITS[name]);
   expect(namesAmount(text, STATED_LIMITS[name]), text).toBe(true);
+});
+
+test("every call to a server is answered as it should be, and recorded", async () => {
+  const findings = [];
+  for await (const finding of memory(100)) findings.push(finding);
+  expect(findings[0].figures).toContain("110 runs recorded");
 });

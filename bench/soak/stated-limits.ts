@@ -246,7 +246,7 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
     ),
   ),
   "aliases of an API": ofDocument(
-    "8000000",
+    "8 million",
     () =>
       `a0: &a0 ${"x".repeat(100)}\n${times(30, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n")}`,
     "api.yaml",

@@ -103,6 +103,20 @@ function describePath(path: JSONPath): string {
   return steps.join("").replace(/^\./, "");
 }
 
+const COUNTED: Record<string, string> = {
+  array: "items",
+  string: "characters",
+};
+
+/** Undefined unless it is zod's own wording of a limit that was passed. */
+function limitIn(issue: z.core.$ZodIssue | undefined): string | undefined {
+  if (issue?.code !== "too_big" || !issue.message.startsWith("Too big"))
+    return undefined;
+  const unit = COUNTED[issue.origin];
+  if (unit) return `may have at most ${issue.maximum} ${unit}`;
+  return `must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}`;
+}
+
 /** Puts the first of zod's complaints into a sentence, with its place. */
 export function describeIssue(error: z.ZodError): {
   text: string;
@@ -116,7 +130,8 @@ export function describeIssue(error: z.ZodError): {
   }
   const place = describePath(path) || "the top level";
   const isMissing = issue?.code !== "too_small" && issue?.input === undefined;
-  const message = issue?.message.replace(/^Invalid input: /, "");
+  const message =
+    limitIn(issue) ?? issue?.message.replace(/^Invalid input: /, "");
   return {
     text: isMissing ? `${place} is missing` : `${place}: ${message}`,
     path,

@@ -50,7 +50,7 @@ export function watchProcess(program, args, options) {
 }
 
 /** The environment of a fresh profile, on a machine with no display. */
-export function freshEnvironment(home) {
+function freshEnvironment(home) {
   const {
     DISPLAY: _x11,
     WAYLAND_DISPLAY: _wayland,

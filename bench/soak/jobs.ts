@@ -74,7 +74,7 @@ async function publish(site: Site, version: string): Promise<void> {
 }
 
 /** Each prepares a furnished site, and gives the command. */
-export const JOBS = {
+const JOBS = {
   save(site) {
     const path = "genes/one/index.ts";
     const baseVersion = sha256(readFileSync(join(site.root, path)));

@@ -28,7 +28,7 @@ const RUN_IN_NODE = `
   writeFileSync("output.json", JSON.stringify(output));`;
 
 /** A project that can import this repository's packages. */
-export function projectWithPackages(files = {}) {
+function projectWithPackages(files = {}) {
   const project = testProject(files);
   symlinkSync(PACKAGES, join(project.root, "../node_modules"), "junction");
   return project;

@@ -38,7 +38,7 @@ export type { OperationEvent } from "./operations/operation.ts";
 export { Workbench, type CallOptions } from "./operations/workbench.ts";
 export type { Check } from "./project/check.ts";
 export type { Problem } from "./project/genes.ts";
-export { describeIssue, parseJson } from "./project/json-files.ts";
+export { describeIssue } from "./project/json-files.ts";
 export { checkWritable, realPath } from "./project/paths.ts";
 export { hasDotSegment, pathWithin } from "./runtime/path-steps.ts";
 export { findProject, isProject } from "./project/project.ts";
@@ -48,10 +48,7 @@ export { currentUser, type User } from "./project/user.ts";
 export { isInTheClear, normaliseEndpoint } from "./registry/address.ts";
 export { isLoopback } from "./runtime/routing.ts";
 export { exchangeOverNetwork } from "./registry/transport.ts";
-export type {
-  EmbeddedRegistry,
-  OpenEmbeddedRegistry,
-} from "./registry/embedded.ts";
+export type { EmbeddedRegistry } from "./registry/embedded.ts";
 export type { Progress } from "./project/workspace.ts";
 export {
   fail,
@@ -66,16 +63,13 @@ export type {
   AgentGraph,
   AgentNode,
   Callee,
-  Mapping,
   MergeStrategy,
   NodeKind,
-  NodeOf,
   Port,
   Wire,
 } from "./runtime/graph/model.ts";
 export type {
   Askers,
-  ModelQuestion,
   Step,
   UserAnswer,
   UserQuestion,
@@ -104,7 +98,6 @@ export type { Marks } from "./testing/measure.ts";
 export type { Outcome } from "./testing/run-case.ts";
 export type { Conflict, Settlements } from "./testing/suite-conflicts.ts";
 export type { Shape, SuiteShapes } from "./testing/suite-shapes.ts";
-export type { TestCase } from "./testing/suite.ts";
 export type { TestReport, TestResult } from "./testing/test-gene.ts";
 export { isApiFile } from "./openapi/load-apis.ts";
 export { WorkflowError } from "./workflows/findings.ts";

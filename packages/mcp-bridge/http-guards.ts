@@ -32,7 +32,7 @@ export function bearerOf({ headers }: IncomingMessage): string | undefined {
 }
 
 /** The values of Host that mean this server on this machine. */
-export function loopbackHosts({ socket }: IncomingMessage): string[] {
+function loopbackHosts({ socket }: IncomingMessage): string[] {
   return ["127.0.0.1", "localhost", "[::1]"].map(
     (name) => `${name}:${socket.localPort}`,
   );

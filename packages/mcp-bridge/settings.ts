@@ -58,7 +58,7 @@ export interface Settings {
   hasOffered(name: string): boolean;
 }
 
-export function wordsIn(list = ""): string[] {
+function wordsIn(list = ""): string[] {
   return list
     .split(",")
     .map((word) => word.trim())

@@ -4,7 +4,7 @@
  */
 import { styleText } from "node:util";
 
-export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 /** Part of one line. */
 export type Text = string | { style: Style; text: Text } | Text[];

@@ -27,7 +27,7 @@ export function dateOf(time: string | null): string {
   return time?.slice(0, 10) ?? "";
 }
 
-export function standingOf({ champion, reason, basis }: Placing): Text {
+function standingOf({ champion, reason, basis }: Placing): Text {
   if (reason) return basis === "none" ? dim(reason) : yellow(reason);
   if (champion) return green("champion");
   return basis === "own" || basis === "generated"

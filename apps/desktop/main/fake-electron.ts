@@ -14,7 +14,7 @@ type Some<Real> = Partial<Omit<Real, keyof EventEmitter>>;
 type HandlerOf<Setter extends (...args: never[]) => void> =
   Parameters<Setter>[0];
 
-export interface FakeState {
+interface FakeState {
   windows: FakeWindow[];
   schemes: Electron.CustomScheme[] | undefined;
   protocols: Record<string, Parameters<Electron.Protocol["handle"]>[1]>;

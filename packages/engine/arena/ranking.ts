@@ -16,7 +16,7 @@ import {
 import { Basis } from "../testing/trials.ts";
 import type { Entry } from "./entries.ts";
 
-export const LEAST_FITNESS = 0.3;
+const LEAST_FITNESS = 0.3;
 export const LEAST_SAFETY = 0.7;
 
 export const Ranking = z.object({

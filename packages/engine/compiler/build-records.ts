@@ -32,7 +32,7 @@ export interface GoodBuild extends RecordBase {
 }
 
 /** Kept only to show why a gene has no rank. The next build tries again. */
-export interface FailedBuild extends RecordBase {
+interface FailedBuild extends RecordBase {
   error: Failure;
 }
 

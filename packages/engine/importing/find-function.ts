@@ -36,7 +36,7 @@ function bare(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-export function someOf(names: string[]): string {
+function someOf(names: string[]): string {
   const more = names.length - MOST_NAMED;
   const shown = names.slice(0, MOST_NAMED).join(", ");
   return more > 0 ? `${shown} and ${more} more` : shown;

@@ -30,7 +30,7 @@ export const Signature = z.object({
   returns: z.string().nullable().describe("Null if the source does not say."),
 });
 
-export const FoundFunction = z.object({
+const FoundFunction = z.object({
   name: z.string().describe("The export: `default` for a default one."),
   localName: z.string().nullable().describe("A default export's own name."),
   file: z.string(),
@@ -43,9 +43,9 @@ export const FoundFunction = z.object({
     .nullable()
     .describe("For a re-export, the file that has the function."),
 });
-export type FoundFunction = z.infer<typeof FoundFunction>;
+type FoundFunction = z.infer<typeof FoundFunction>;
 
-export const FoundSkill = z.object({
+const FoundSkill = z.object({
   name: z.string(),
   description: z.string(),
   file: z.string(),

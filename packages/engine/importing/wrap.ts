@@ -59,7 +59,7 @@ async function whyNotBuilt(
 }
 
 /** Only a gene that is in its place can be compiled, so a failure takes it away again. */
-export async function applyWrap(
+async function applyWrap(
   workspace: Workspace,
   plan: WrapPlan,
   input: unknown,

@@ -14,7 +14,7 @@ const SHORT_NAMES = new Map([
 ]);
 
 /** The value of an expression that is JSON in all but spelling. */
-export function literalValue(node: ts.Expression): unknown {
+function literalValue(node: ts.Expression): unknown {
   if (ts.isStringLiteralLike(node)) return node.text;
   if (ts.isNumericLiteral(node))
     return Number.isFinite(Number(node.text)) ? Number(node.text) : undefined;

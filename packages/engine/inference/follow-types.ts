@@ -43,7 +43,7 @@ export function inferredKeys(
 }
 
 /** Whether a schema is ours to rewrite. */
-export function isFollowed(phenotype: Phenotype, name: SchemaName): boolean {
+function isFollowed(phenotype: Phenotype, name: SchemaName): boolean {
   const { inferred } = phenotype;
   if (!inferred || inferred === true) return inferred === true;
   const mark = inferred[name];

@@ -17,7 +17,7 @@ export interface GeneTypes extends Record<SchemaName, Inferred> {
   files: string[];
 }
 
-export interface Signature {
+interface Signature {
   /** Each as it is written, such as `separator?: string`. */
   parameters: string[];
   /** Null if the source does not say. */

@@ -73,7 +73,7 @@ export function parseAddress(
 }
 
 /** What the document itself gives as its address. A file may give only a path. */
-export function documentedAddress(document: ApiDocument): string {
+function documentedAddress(document: ApiDocument): string {
   const { root, source, preset } = document;
   const written = serverIn(root.servers, document);
   const url = preset?.address(written) ?? written ?? "/";

@@ -27,7 +27,7 @@ const LOGIN_FILE = "login.ts";
 export const CODE_FILES = ["index.ts", LOGIN_FILE, ...SHARED_FILES];
 
 /** The `api` key of an imported gene's phenotype. */
-export interface ApiOrigin {
+interface ApiOrigin {
   name: string;
   operation: string;
   method: string;

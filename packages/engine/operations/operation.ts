@@ -48,7 +48,7 @@ export interface Context extends Askers {
  * their files or stored results; "reaches" may also use the network, within a
  * grant.
  */
-export type Effect = "reads" | "consults" | "writes" | "reaches";
+type Effect = "reads" | "consults" | "writes" | "reaches";
 
 export interface Operation<
   Input extends z.ZodType = z.ZodType,

@@ -93,7 +93,7 @@ export function takesMapping(kind: NodeKind): boolean {
 }
 
 /** A copy of the node with each expression and template passed through `change`. */
-export function changeCode(
+function changeCode(
   node: AgentNode,
   change: (place: CodePlace) => string,
 ): AgentNode {

@@ -36,7 +36,7 @@ export function declares(phenotype: Phenotype, hit: Hit): boolean {
 }
 
 /** The code in the gene's folder, and whatever else of the project it imports. */
-export function ownFiles(
+function ownFiles(
   project: Project,
   gene: Gene,
   bundled: readonly BundledFile[],

@@ -1,7 +1,7 @@
 /** The rankings that each domain has had, as JSON texts. */
 import type { Store } from "./store.ts";
 
-export const ROUNDS_KEPT_PER_DOMAIN = 200;
+const ROUNDS_KEPT_PER_DOMAIN = 200;
 /** Domains that were renamed or removed leave their rounds behind. */
 const ROUNDS_KEPT = 20_000;
 

@@ -64,7 +64,7 @@ export function recordRun(
   addEntry(store, "gene", summary.geneName, summary, JSON.stringify(detail));
 }
 
-export function toRunSummary({ name, summary }: Entry): RunSummary {
+function toRunSummary({ name, summary }: Entry): RunSummary {
   return { ...RunSummary.parse(JSON.parse(summary)), geneName: name };
 }
 

@@ -30,7 +30,7 @@ const KEYWORDS = {
   transform: ["EXPRESSION"],
   conditional: ["CONDITION", "THEN", "ELSE"],
 } as const;
-export type StepType = keyof typeof KEYWORDS;
+type StepType = keyof typeof KEYWORDS;
 
 const IN_ANY_STEP = ["LABEL", "DEPENDS ON"] as const;
 export type Keyword =

@@ -10,7 +10,7 @@ export interface Statement {
   isHeredoc: boolean;
 }
 
-export const LINE_END = /\r\n?|\n/;
+const LINE_END = /\r\n?|\n/;
 
 /** Elsewhere `<<<` is a mistake, but its lines are still no statements. */
 function opensHeredoc(keyword: string, value: string): boolean {

@@ -5,12 +5,12 @@ import { quote, type Findings } from "./findings.ts";
 /** Each of these costs a reading to the end of the text. */
 const MOST_UNBALANCED = 50;
 
-export interface Placeholder {
+interface Placeholder {
   kind: "code";
   code: Code;
 }
 
-export interface Block {
+interface Block {
   kind: "each" | "if";
   code: Code;
   body: (string | Placeholder)[];

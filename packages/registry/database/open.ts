@@ -23,7 +23,7 @@ import { DamagedDatabase, fileFault } from "./file-faults.ts";
 import { migrate } from "./migrate.ts";
 import type { Db, Dialect, Tables } from "./tables.ts";
 
-export const IN_MEMORY = ":memory:";
+const IN_MEMORY = ":memory:";
 const CONNECT_TIMEOUT_MS = 10_000;
 const SESSION_SETTINGS = [
   // A replica that froze must not hold its locks for ever.

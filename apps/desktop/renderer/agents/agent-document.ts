@@ -25,7 +25,7 @@ export type DiskAgent =
   | { graph: AgentGraph; version: string; failure?: undefined }
   | { graph?: undefined; version: null; failure: ShownFailure };
 
-export interface AgentState {
+interface AgentState {
   history: History;
   disk: DiskAgent;
   isDirty: boolean;

@@ -49,7 +49,7 @@ export function isPastRun({ startedAt }: AgentBench): boolean {
   return startedAt !== undefined;
 }
 
-export function isOwnStep({ within, item }: Step): boolean {
+function isOwnStep({ within, item }: Step): boolean {
   return within.length === 0 && item === undefined;
 }
 

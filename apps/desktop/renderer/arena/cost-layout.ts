@@ -2,7 +2,7 @@
 import type { Ranking } from "@rotifer/engine";
 import { shortName } from "./short-name.ts";
 
-export const MARK_SIZE = 18;
+const MARK_SIZE = 18;
 const MARGIN = { left: 36, right: 4, top: 4, bottom: 34 };
 /** Room for a mark, and for a name above it, inside the axes. */
 const INSET = 22;

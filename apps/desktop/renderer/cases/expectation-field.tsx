@@ -22,7 +22,7 @@ export interface ExpectationDraft {
   tolerance: string;
 }
 
-export const KIND_LABELS: Record<ExpectationKind, string> = {
+const KIND_LABELS: Record<ExpectationKind, string> = {
   exact: "Exact value",
   subset: "Subset",
   schema: "Schema",

@@ -15,7 +15,7 @@ import { EntryDiff } from "./entry-diff.tsx";
 export type Connection = OutputOf<"connect.list">["clients"][number];
 type Connected = OutputOf<"connect.apply">;
 
-export const SCOPE_NAMES = {
+const SCOPE_NAMES = {
   user: "Your own settings",
   project: "This project's folder",
 };

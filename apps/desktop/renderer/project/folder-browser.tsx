@@ -5,7 +5,7 @@ import { call, failureOf } from "../connection/call.ts";
 import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
 
-export type Listing = OutputOf<"project.browse">;
+type Listing = OutputOf<"project.browse">;
 
 interface Props {
   /** As the user typed it, or as the last step through the folders left it. */

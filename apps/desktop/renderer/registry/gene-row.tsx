@@ -27,7 +27,7 @@ export function TwoLines({
   );
 }
 
-export function InstalledMark({ gene }: { gene: Installed }): ReactElement {
+function InstalledMark({ gene }: { gene: Installed }): ReactElement {
   return gene.latest ? (
     <span className="chip accent">update</span>
   ) : (

@@ -16,7 +16,7 @@ import { refreshRegistry, useRegistry, type Detail } from "./use-registry.ts";
 
 type Version = OutputOf<"registry.versions">["versions"][number];
 
-export function UnpublishDialog({
+function UnpublishDialog({
   id,
   label,
 }: {

@@ -24,11 +24,11 @@ import {
 } from "./format.ts";
 import { readJsonPart } from "./index-file.ts";
 
-export const GenePart = z.object({
+const GenePart = z.object({
   isSkill: z.boolean(),
   phenotype: Phenotype,
 });
-export type GenePart = z.infer<typeof GenePart>;
+type GenePart = z.infer<typeof GenePart>;
 
 export const AgentPart = z.object({
   description: z.string(),

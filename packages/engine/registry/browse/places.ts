@@ -50,7 +50,7 @@ export function workspaceOf(browser: Browser): Workspace | undefined {
   return browser.hasProject ? browser.open() : undefined;
 }
 
-export function hasGene(project: Project | undefined, name: string): boolean {
+function hasGene(project: Project | undefined, name: string): boolean {
   return (
     project !== undefined &&
     !/[/\\\0]/.test(name) &&

@@ -66,12 +66,12 @@ export interface SnapshotJob {
 }
 
 /** Fails if the sandbox could not run the artifact. */
-export interface InspectJob {
+interface InspectJob {
   type: "inspect";
   artifact: Artifact;
 }
 
-export interface CheckJob {
+interface CheckJob {
   type: "check";
   schema: SchemaText;
   /** JSON texts. With none, only the schema itself is checked. */

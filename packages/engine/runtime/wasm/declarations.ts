@@ -63,7 +63,7 @@ export function writeSize(out: Writer, { minimum, maximum }: Size): Writer {
     : out.byte(Bounds.minimumAndMaximum).u32(minimum).u32(maximum);
 }
 
-export function readTypes(sections: ModuleSections): FunctionType[] {
+function readTypes(sections: ModuleSections): FunctionType[] {
   return readSection(sections, Section.type, (reader) => {
     if (reader.byte() !== Type.function)
       badWasm("uses garbage-collected types");

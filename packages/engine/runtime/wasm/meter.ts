@@ -55,7 +55,7 @@ function validate(bytes: Uint8Array<ArrayBuffer>): void {
 }
 
 /** With the memory imported, the host's `maximum` is the cap. */
-export function importMemory(sections: ModuleSections): void {
+function importMemory(sections: ModuleSections): void {
   readMemorySize(sections);
   sections.known.delete(Section.memory);
   const entry = new Writer().name(MEMORY_IMPORT).name("memory");

@@ -31,11 +31,7 @@ export function selectedNodes({
   return [...selection.get()].flatMap((id) => nodeIn(graph, id) ?? []);
 }
 
-export function add(
-  document: AgentDocument,
-  piece: Piece,
-  place: Placement,
-): void {
+function add(document: AgentDocument, piece: Piece, place: Placement): void {
   const count = document.graph.nodes.length;
   document.edit({ type: "add", piece, ...place });
   document.select(document.graph.nodes.slice(count).map(({ id }) => id));

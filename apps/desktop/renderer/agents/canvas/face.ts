@@ -49,7 +49,7 @@ const BRIEF_PROBLEMS: Record<AgentProblem["type"], string> = {
   unreachable: "not wired",
 };
 
-export function briefProblem({ type, field }: AgentProblem): string {
+function briefProblem({ type, field }: AgentProblem): string {
   const name = field?.match(/^map\.(.+)/)?.[1];
   if (name && type === "unmapped") return `needs ${name}`;
   return name && type === "mismatch"

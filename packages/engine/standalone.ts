@@ -25,7 +25,13 @@ export type {
   UserAnswer,
   UserQuestion,
 } from "./runtime/graph/steps.ts";
-export { isJsonObject, type JsonObject } from "./runtime/json.ts";
+export {
+  followPointer,
+  isJsonObject,
+  listOf,
+  objectOf,
+  type JsonObject,
+} from "./runtime/json.ts";
 
 /** The sandbox and the executor, which a server can list its tools without. */
 export function loadRunner(): Promise<typeof Running> {

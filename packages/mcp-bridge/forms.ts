@@ -5,7 +5,7 @@ import {
   type PrimitiveSchemaDefinition,
 } from "@modelcontextprotocol/sdk/types.js";
 import {
-  isJsonObject,
+  objectOf,
   parseInput,
   type JsonObject,
 } from "@rotifer/engine/standalone";
@@ -15,9 +15,10 @@ import { portableSchema } from "./portable-schema.ts";
 export type Form = ElicitRequestFormParams["requestedSchema"];
 
 function fieldsOf({ properties }: JsonObject): [string, JsonObject][] {
-  return Object.entries(isJsonObject(properties) ? properties : {}).map(
-    ([key, field]) => [key, isJsonObject(field) ? field : {}],
-  );
+  return Object.entries(objectOf(properties)).map(([key, field]) => [
+    key,
+    objectOf(field),
+  ]);
 }
 
 function plainField(field: JsonObject): PrimitiveSchemaDefinition | undefined {

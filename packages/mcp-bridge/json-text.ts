@@ -1,14 +1,12 @@
 /** Models often send an object as the text of its JSON. */
 import {
   isJsonObject,
+  listOf,
+  objectOf,
   parseInput,
   type JsonObject,
 } from "@rotifer/engine/standalone";
 import { portableSchema } from "./portable-schema.ts";
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
 
 /** For a schema without references, as `portableSchema` gives. In doubt, true. */
 export function acceptsString(schema: unknown): boolean {
@@ -30,7 +28,7 @@ export function parseTextProperties(
   args: JsonObject,
   schema: JsonObject,
 ): JsonObject {
-  const properties = isJsonObject(schema.properties) ? schema.properties : {};
+  const properties = objectOf(schema.properties);
   return Object.fromEntries(
     Object.entries(args).map(([key, value]) => {
       const isText =

@@ -4,7 +4,11 @@
  * published therefore has only plain keywords, each well formed, and accepts
  * at least what the true schema does. The sandbox checks against the true one.
  */
-import { isJsonObject, type JsonObject } from "@rotifer/engine/standalone";
+import {
+  followPointer,
+  isJsonObject,
+  type JsonObject,
+} from "@rotifer/engine/standalone";
 import { shorten } from "@rotifer/engine/presentation";
 
 const MOST_NODES = 400;
@@ -27,22 +31,6 @@ const COUNTS = ["minLength", "maxLength", "minItems", "maxItems"];
 interface Walk {
   root: unknown;
   nodesLeft: number;
-}
-
-function follow(root: unknown, reference: unknown): unknown {
-  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference))
-    return undefined;
-  return reference
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce(
-      (node, step) =>
-        isJsonObject(node) && Object.hasOwn(node, step)
-          ? node[step]
-          : undefined,
-      root,
-    );
 }
 
 function isSmall(value: unknown): boolean {
@@ -96,7 +84,7 @@ function simplify(schema: unknown, walk: Walk, within: unknown[]): JsonObject {
   if ("$ref" in schema) {
     const { description } = plainKeywords(schema);
     return {
-      ...inner(follow(walk.root, schema.$ref)),
+      ...inner(followPointer(walk.root, schema.$ref)),
       ...(description ? { description } : {}),
     };
   }

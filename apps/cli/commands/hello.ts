@@ -1,4 +1,11 @@
-import { decodeText, fail, readBytes, type OutputOf } from "@rotifer/engine";
+import {
+  decodeText,
+  fail,
+  isJsonObject,
+  readBytes,
+  type JsonObject,
+  type OutputOf,
+} from "@rotifer/engine";
 import { Option, type Command } from "commander";
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve, sep } from "node:path";
@@ -18,11 +25,6 @@ interface Options {
 }
 
 type Template = OutputOf<"template.list">["templates"][number];
-type Fields = Record<string, unknown>;
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A gene's paths start at the project, and the user's at the current folder. */
 async function pathInProject(cli: Invocation, path: string): Promise<string> {
@@ -44,7 +46,7 @@ async function fieldsFromPath(
   cli: Invocation,
   { id, pathField, textField }: Template,
   { file, dir }: Options,
-): Promise<Fields> {
+): Promise<JsonObject> {
   const path = file ?? dir;
   if (path === undefined) return {};
   if (pathField) return { [pathField]: await pathInProject(cli, path) };
@@ -59,9 +61,9 @@ async function inputFor(
   cli: Invocation,
   template: Template,
   options: Options,
-): Promise<Fields> {
+): Promise<JsonObject> {
   const given = (await readInput(cli, options)) ?? {};
-  if (!isFields(given)) {
+  if (!isJsonObject(given)) {
     fail("bad-argument", "--input must be an object", {
       hint: `such as ${JSON.stringify(template.example)}`,
     });
@@ -86,7 +88,7 @@ function show(
   isVerbose: boolean,
 ): void {
   if (!run.ok) return cli.complain(run.error);
-  const report = isFields(run.output) && !isVerbose && run.output.report;
+  const report = isJsonObject(run.output) && !isVerbose && run.output.report;
   const text =
     typeof report === "string" ? report : JSON.stringify(run.output, null, 2);
   cli.stdout.print(linesOf(text.trimEnd()));

@@ -10,7 +10,7 @@ import type {
 import { isReport, RunReport } from "../runtime/graph/report.ts";
 import { mappedFields } from "../runtime/graph/task.ts";
 import type { Topology } from "../runtime/graph/topology.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import { Choices } from "./choices.ts";
 import { DerivedInput } from "./derived-input.ts";
 import {
@@ -29,7 +29,7 @@ import {
 } from "./flow-problems.ts";
 import type { AgentProblem } from "./reports.ts";
 import { findFits, findMisfits } from "./schema-fit.ts";
-import { asObject, either, objectSchema, standalone } from "./schema-shapes.ts";
+import { either, objectSchema, standalone } from "./schema-shapes.ts";
 import { WireSchemas } from "./wire-schemas.ts";
 
 /** What a node's callee takes and gives. */
@@ -275,7 +275,7 @@ export class SchemaFlow {
         );
         for (const need of findMisfits(list, ANY_LIST))
           this.#found.push(itemsMisfit(node.id, need));
-        this.#checkInput(node, node.map, signature, asObject(list.items));
+        this.#checkInput(node, node.map, signature, objectOf(list.items));
         return { ...ANY_LIST, items: either([keptOf(signature.output, node)]) };
       }
       default:

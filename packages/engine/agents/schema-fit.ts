@@ -1,8 +1,7 @@
 /** Whether what one schema gives suits what another needs. What is not stated passes. */
 import { isDeepStrictEqual } from "node:util";
-import type { JsonObject } from "../runtime/json.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import {
-  asObject,
   choicesOf,
   propertiesOf,
   requiredOf,
@@ -137,7 +136,7 @@ export function findMisfits(given: JsonObject, wanted: JsonObject): Misfit[] {
     if (scalar) return [{ ...scalar, path, wanted }];
     const items =
       given.items && wanted.items
-        ? compare(asObject(given.items), asObject(wanted.items), [
+        ? compare(objectOf(given.items), objectOf(wanted.items), [
             ...path,
             EACH_ITEM,
           ])

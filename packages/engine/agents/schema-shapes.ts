@@ -3,7 +3,13 @@
  * runs a pattern or assumes that a keyword is well formed.
  */
 import type { JsonSchema } from "../project/json-values.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import {
+  followPointer,
+  isJsonObject,
+  listOf,
+  objectOf,
+  type JsonObject,
+} from "../runtime/json.ts";
 
 /** References can make a small schema stand for a huge one. */
 const MOST_INLINED = 500;
@@ -12,39 +18,31 @@ const DATA_KEYWORDS = ["const", "enum", "default", "examples"];
 const NAMED_SCHEMAS = ["properties", "patternProperties"];
 const ROOT_KEYWORDS = ["$defs", "definitions", "$id"];
 
-export function asObject(schema: unknown): JsonObject {
-  return isJsonObject(schema) ? schema : {};
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
 export function propertiesOf(schema: unknown): Map<string, JsonObject> {
-  const { properties } = asObject(schema);
+  const { properties } = objectOf(schema);
   return new Map(
-    Object.entries(asObject(properties)).map(([key, value]) => [
+    Object.entries(objectOf(properties)).map(([key, value]) => [
       key,
-      asObject(value),
+      objectOf(value),
     ]),
   );
 }
 
 export function requiredOf(schema: unknown): string[] {
-  return listOf(asObject(schema).required).map(String);
+  return listOf(objectOf(schema).required).map(String);
 }
 
 /** The choices of an anyOf or oneOf, each with what they have in common. */
 export function choicesOf(schema: unknown): JsonObject[] | undefined {
-  const { anyOf, oneOf, ...common } = asObject(schema);
+  const { anyOf, oneOf, ...common } = objectOf(schema);
   const choices = listOf(anyOf ?? oneOf);
   if (choices.length === 0) return undefined;
-  return choices.map((choice) => combine([common, asObject(choice)]));
+  return choices.map((choice) => combine([common, objectOf(choice)]));
 }
 
 /** Undefined when it allows any value. */
 export function valuesOf(schema: unknown): unknown[] | undefined {
-  const object = asObject(schema);
+  const object = objectOf(schema);
   if ("const" in object) return [object.const];
   return Array.isArray(object.enum) ? listOf(object.enum) : undefined;
 }
@@ -57,7 +55,7 @@ export function typeOfValue(value: unknown): string {
 
 /** Undefined when it allows any type. */
 export function typesOf(schema: unknown): string[] | undefined {
-  const { type, nullable } = asObject(schema);
+  const { type, nullable } = objectOf(schema);
   if (type === undefined) {
     const values = valuesOf(schema);
     return values && [...new Set(values.map(typeOfValue))];
@@ -98,15 +96,6 @@ export function either(schemas: readonly JsonObject[]): JsonObject {
   return others.length === 0 ? only : { anyOf: [only, ...others] };
 }
 
-function follow(root: unknown, pointer: string): unknown {
-  if (!/^#(\/|$)/.test(pointer)) return {};
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce((value, step) => asObject(value)[step], root);
-}
-
 /**
  * The schema with its references and allOf written out, so that a part of it
  * stands alone. Where it refers to itself, it allows anything.
@@ -123,18 +112,18 @@ export function standalone(root: JsonSchema): JsonObject {
       !open.includes($ref) &&
       inlined++ < MOST_INLINED
     )
-      parts.push(expand(follow(root, $ref), [...open, $ref]));
+      parts.push(expand(followPointer(root, $ref), [...open, $ref]));
     const own = Object.entries(rest)
       .filter(([key]) => !ROOT_KEYWORDS.includes(key))
       .map(([key, item]): [string, unknown] => {
         if (DATA_KEYWORDS.includes(key)) return [key, item];
         if (!NAMED_SCHEMAS.includes(key)) return [key, expand(item, open)];
-        const named = Object.entries(asObject(item)).map(
+        const named = Object.entries(objectOf(item)).map(
           ([name, schema]): [string, unknown] => [name, expand(schema, open)],
         );
         return [key, Object.fromEntries(named)];
       });
-    return combine([...parts.map(asObject), Object.fromEntries(own)]);
+    return combine([...parts.map(objectOf), Object.fromEntries(own)]);
   };
-  return asObject(expand(root, ["#"]));
+  return objectOf(expand(root, ["#"]));
 }

@@ -3,7 +3,7 @@ import { parseJson } from "../project/json-files.ts";
 import { readProjectBytes } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure } from "../runtime/failure.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import { splitSections } from "../runtime/wasm/sections.ts";
 import { ensureBuilt } from "./build.ts";
 import { geneIdV2, moduleBodyHash, sourceBodyHash } from "./rotifer-hashes.ts";
@@ -11,8 +11,7 @@ import { geneIdV2, moduleBodyHash, sourceBodyHash } from "./rotifer-hashes.ts";
 const SINGLE_SOURCES = ["SKILL.md", "system-prompt.md", "index.ts"];
 
 export function phenotypeAsWritten(gene: Gene): JsonObject {
-  const value = parseJson(gene.phenotypeSource);
-  return isJsonObject(value) ? value : {};
+  return objectOf(parseJson(gene.phenotypeSource));
 }
 
 /** The files that `sources` lists, or else the folder's only source file. */

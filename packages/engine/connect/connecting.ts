@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { CLIENTS } from "./clients.ts";
 import { writeConfig, type ConfigFile } from "./config-file.ts";
@@ -62,10 +62,6 @@ export const Connected = Place.extend({
   nextStep: z.string(),
 });
 
-function objectOr(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
-
 /** An entry that is there is changed member by member, so that what the person added to it stays. */
 function withEntry(
   { text, entry }: ConfigFile,
@@ -74,7 +70,7 @@ function withEntry(
 ): string {
   const { key, isTyped } = CLIENTS[client];
   const path = [key, SERVER_NAME];
-  const hasType = isTyped || "type" in objectOr(entry);
+  const hasType = isTyped || "type" in objectOf(entry);
   const members = { ...(hasType && { type: "stdio" }), ...command };
   if (!isJsonObject(entry)) return setMember(text, path, { ...members, env });
 
@@ -91,12 +87,12 @@ function withEntry(
 }
 
 function keptOf(entry: unknown, after: ServerCommand): string[] {
-  const { env, ...members } = objectOr(entry);
+  const { env, ...members } = objectOf(entry);
   return [
     ...Object.keys(members).filter(
       (name) => !["type", "command", "args", ...REMOTE_KEYS].includes(name),
     ),
-    ...Object.keys(objectOr(env))
+    ...Object.keys(objectOf(env))
       .filter((name) => after.env?.[name] === undefined)
       .map((name) => `env.${name}`),
   ];

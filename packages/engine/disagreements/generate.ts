@@ -1,4 +1,5 @@
 /** Random values for a schema, small and often at its edges. */
+import { listOf, objectOf } from "../runtime/json.ts";
 import { plainWord, word } from "./characters.ts";
 import { makeFormat } from "./formats.ts";
 import { textFor } from "./patterns.ts";
@@ -6,9 +7,7 @@ import type { Random } from "./random.ts";
 import {
   childOf,
   choicesOf,
-  listIn,
   numberIn,
-  objectIn,
   shapeOf,
   tupleOf,
   typesOf,
@@ -91,7 +90,7 @@ function makeString(supply: Supply, shape: Shape, name: string): string {
 export function makeKey(supply: Supply, shape: Shape): [string, unknown] {
   const { random, root } = supply;
   const patterned = random.pick(
-    Object.entries(objectIn(shape.patternProperties)),
+    Object.entries(objectOf(shape.patternProperties)),
   );
   if (patterned) return [textFor(random, patterned[0]), patterned[1]];
   const names = shapeOf(root, shape.propertyNames, (all) => random.pick(all));
@@ -136,8 +135,8 @@ export function generate(supply: Supply, schema: unknown, name = ""): unknown {
   }
 
   function makeObject(shape: Shape, depth: number): object {
-    const listed = Object.keys(objectIn(shape.properties));
-    const required = listIn(shape.required).map(String);
+    const listed = Object.keys(objectOf(shape.properties));
+    const required = listOf(shape.required).map(String);
     const least = Math.min(numberIn(shape.minProperties) ?? 0, ROOMY_VALUES);
     const share = hasRoom(depth) ? random.pick([0.2, 0.5, 0.9]) : 0;
     const keys = new Set([
@@ -145,9 +144,9 @@ export function generate(supply: Supply, schema: unknown, name = ""): unknown {
       ...required,
     ]);
     for (const key of listed) if (keys.size < least) keys.add(key);
-    const needs = objectIn(shape.dependentRequired ?? shape.dependencies);
+    const needs = objectOf(shape.dependentRequired ?? shape.dependencies);
     for (const key of keys)
-      for (const other of listIn(needs[key])) keys.add(String(other));
+      for (const other of listOf(needs[key])) keys.add(String(other));
     const entries = [...keys].map((key): [string, unknown] => [
       key,
       make(childOf(shape, key), key, depth + 1),
@@ -174,7 +173,7 @@ export function generate(supply: Supply, schema: unknown, name = ""): unknown {
     for (let tries = 0; tries < 4 && !hasRoom(depth) && nests(shape); tries++)
       shape = pickShape();
 
-    const given = [shape.default, shape.example, ...listIn(shape.examples)];
+    const given = [shape.default, shape.example, ...listOf(shape.examples)];
     const examples = given.filter((example) => example !== undefined);
     if (examples.length > 0 && random.chance(0.2)) return random.pick(examples);
     const choices = choicesOf(shape);

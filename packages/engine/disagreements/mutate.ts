@@ -1,5 +1,5 @@
 /** Small changes to an input that is known to be worth something. */
-import { isJsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { character, space } from "./characters.ts";
 import { generate, makeKey, makeNumber, type Supply } from "./generate.ts";
 import {
@@ -9,7 +9,7 @@ import {
   withoutKey,
   type Place,
 } from "./places.ts";
-import { childOf, choicesOf, objectIn } from "./shapes.ts";
+import { childOf, choicesOf } from "./shapes.ts";
 
 const NUMERALS = "0 1 2 9 10 00 01 12 13 29 31 60 99 256 9007199254740993";
 
@@ -69,7 +69,7 @@ function changeObject(supply: Supply, { shape }: Place, value: object): object {
   if (random.chance(0.3))
     return withoutKey(value, random.pick(Object.keys(value)));
   const [key, schema] =
-    random.pick(Object.entries(objectIn(shape.properties))) ??
+    random.pick(Object.entries(objectOf(shape.properties))) ??
     makeKey(supply, shape);
   return { ...value, [key]: generate(supply, schema, key) };
 }

@@ -2,7 +2,14 @@
  * A schema as a guide to making values. It only needs to be mostly right:
  * whether a value fits is decided by the real validator, in the sandbox.
  */
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import {
+  followPointer,
+  isJsonObject,
+  listOf,
+  objectOf,
+  ownMember,
+  type JsonObject,
+} from "../runtime/json.ts";
 import { findDifference } from "../testing/difference.ts";
 import { fitsFormat } from "./formats.ts";
 
@@ -14,27 +21,13 @@ export type Choose = (branches: unknown[]) => unknown;
 /** References can form a cycle, or double at every step. */
 const MOST_PARTS = 100;
 
-export function listIn(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function objectIn(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
-
 export function numberIn(value: unknown): number | undefined {
   return typeof value === "number" ? value : undefined;
 }
 
-function own(container: unknown, key: string): unknown {
-  return typeof container === "object" && container !== null
-    ? Object.getOwnPropertyDescriptor(container, key)?.value
-    : undefined;
-}
-
 function findNamed(schema: unknown, ref: string): unknown {
   if (typeof schema !== "object" || schema === null) return undefined;
-  const { $id, $anchor, $dynamicAnchor } = objectIn(schema);
+  const { $id, $anchor, $dynamicAnchor } = objectOf(schema);
   const anchor = $anchor ?? $dynamicAnchor;
   if ($id === ref || (typeof anchor === "string" && `#${anchor}` === ref))
     return schema;
@@ -50,11 +43,7 @@ function follow(root: unknown, ref: string): unknown {
   const start = (base && findNamed(root, base)) || root;
   if (pointer === "") return start;
   if (!pointer.startsWith("/")) return findNamed(start, `#${pointer}`);
-  return decodeURIComponent(pointer)
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce(own, start);
+  return followPointer(start, `#${pointer}`);
 }
 
 function both(key: string, one: unknown, other: unknown): unknown {
@@ -65,7 +54,7 @@ function both(key: string, one: unknown, other: unknown): unknown {
   }
   switch (key) {
     case "required":
-      return [...listIn(one), ...listIn(other)];
+      return [...listOf(one), ...listOf(other)];
     case "items":
       return Array.isArray(other) ? other : { allOf: [one, other] };
     case "type":
@@ -76,13 +65,13 @@ function both(key: string, one: unknown, other: unknown): unknown {
       return one === "integer" ? one : other;
     }
     case "properties": {
-      const merged = Object.entries(objectIn(other)).map(
+      const merged = Object.entries(objectOf(other)).map(
         ([name, schema]): [string, unknown] => [
           name,
-          { allOf: [own(one, name), schema] },
+          { allOf: [ownMember(one, name), schema] },
         ],
       );
-      return { ...objectIn(one), ...Object.fromEntries(merged) };
+      return { ...objectOf(one), ...Object.fromEntries(merged) };
     }
     default:
       return other;
@@ -101,7 +90,7 @@ export function shapeOf(root: unknown, schema: unknown, choose: Choose): Shape {
       shape.set(key, both(key, shape.get(key), value));
     const ref = $ref ?? $dynamicRef ?? $recursiveRef;
     if (typeof ref === "string") parts.push(follow(root, ref));
-    parts.push(...listIn(allOf));
+    parts.push(...listOf(allOf));
     for (const union of [anyOf, oneOf])
       if (Array.isArray(union)) parts.push(choose(union));
     if (part.if !== undefined)
@@ -143,7 +132,7 @@ export function choicesOf(shape: Shape): unknown[] | undefined {
 }
 
 export function tupleOf(shape: Shape): unknown[] {
-  return listIn(shape.prefixItems ?? shape.items);
+  return listOf(shape.prefixItems ?? shape.items);
 }
 
 /** The schema of an item or a property. */
@@ -155,8 +144,8 @@ export function childOf(shape: Shape, step: string | number): unknown {
     return tupleOf(shape)[step] ?? rest;
   }
   return (
-    own(shape.properties, step) ??
-    Object.values(objectIn(shape.patternProperties))[0] ??
+    ownMember(shape.properties, step) ??
+    Object.values(objectOf(shape.patternProperties))[0] ??
     shape.additionalProperties
   );
 }
@@ -191,7 +180,7 @@ export function shapeFor(
     if (!looksLike(shape, subject)) return false;
     if (!isJsonObject(subject) || depth > 0) return true;
     return (
-      listIn(shape.required).every((key) =>
+      listOf(shape.required).every((key) =>
         Object.hasOwn(subject, String(key)),
       ) &&
       Object.entries(subject).every(([key, child]) =>

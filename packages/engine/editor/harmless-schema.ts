@@ -3,7 +3,12 @@
  * is small, has no reference to follow and no pattern to run. The copy accepts
  * all that the original does; a run still checks against the original.
  */
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import {
+  followPointer,
+  isJsonObject,
+  objectOf,
+  type JsonObject,
+} from "../runtime/json.ts";
 
 const MOST_PARTS = 2000;
 const MOST_DEPTH = 12;
@@ -36,22 +41,6 @@ const PLAIN: Record<string, (value: unknown) => boolean> = {
   minProperties: isNumber,
   maxProperties: isNumber,
 };
-
-/** The part of `root` that a local reference such as `#/$defs/a` names. */
-function follow(root: unknown, reference: unknown): unknown {
-  if (!isText(reference) || !/^#(\/|$)/.test(reference)) return undefined;
-  return reference
-    .split("/")
-    .slice(1)
-    .map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"))
-    .reduce<unknown>(
-      (part, step) =>
-        typeof part === "object" && part !== null && Object.hasOwn(part, step)
-          ? Reflect.get(part, step)
-          : undefined,
-      root,
-    );
-}
 
 /** Says in words what the editor does not check. */
 function describe({ description, pattern, format }: JsonObject): string {
@@ -103,9 +92,7 @@ export function harmlessSchema(root: unknown, isPartial = false): JsonObject {
       if (isValid(value) && fits(value)) to[keyword] = value;
     }
 
-    const fields = Object.entries(
-      isJsonObject(from.properties) ? from.properties : {},
-    );
+    const fields = Object.entries(objectOf(from.properties));
     if (afford(fields.length + 1) && fits(fields.map(([name]) => name))) {
       if (fields.length > 0)
         to.properties = Object.fromEntries(
@@ -122,7 +109,7 @@ export function harmlessSchema(root: unknown, isPartial = false): JsonObject {
 
     // Loosened alternatives may overlap, so "exactly one" becomes "any".
     to.anyOf = list(from.anyOf ?? from.oneOf);
-    const target = follow(root, from.$ref);
+    const target = followPointer(root, from.$ref);
     to.allOf = list([
       ...(Array.isArray(from.allOf) ? from.allOf.slice(0, MOST_PARTS) : []),
       ...(target === undefined ? [] : [target]),

@@ -1,5 +1,5 @@
 /** The README of an exported server. */
-import { isJsonObject } from "../runtime/json.ts";
+import { objectOf } from "../runtime/json.ts";
 import { diagramOf } from "./diagram.ts";
 import type { Gathered } from "./gather.ts";
 import { block, code, table, text } from "./markdown.ts";
@@ -85,10 +85,10 @@ function reachSection(reach: Reach[]): string[] {
 }
 
 function parameters({ inputSchema }: ServedTool): string[] {
-  const { properties, required } = isJsonObject(inputSchema) ? inputSchema : {};
-  const fields = Object.entries(isJsonObject(properties) ? properties : {});
+  const { properties, required } = objectOf(inputSchema);
+  const fields = Object.entries(objectOf(properties));
   const rows = fields.map(([name, field]) => {
-    const { type, description } = isJsonObject(field) ? field : {};
+    const { type, description } = objectOf(field);
     return [
       code(name),
       typeof type === "string" ? text(type) : "",

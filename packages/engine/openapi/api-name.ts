@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
-import type { JsonObject } from "../runtime/json.ts";
-import { listOf, objectOf, textOf } from "./document-values.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
+import { textOf } from "./document-values.ts";
 
 const FILLER =
   /^(the|apis?|rest(ful)?|http|web|www|open-?api|swagger|spec(ification)?|reference|docs?|documentation|public|official|v?\d+)$/;

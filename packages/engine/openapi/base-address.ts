@@ -4,9 +4,10 @@ import { secretValue } from "../permissions/secrets.ts";
 import type { User } from "../project/user.ts";
 import { hostAndPort, normaliseHost } from "../runtime/capabilities/hosts.ts";
 import { fail } from "../runtime/failure.ts";
+import { listOf, objectOf } from "../runtime/json.ts";
 import { variableFor } from "./api-name.ts";
 import type { ApiDocument, ApiOperation } from "./api.ts";
-import { listOf, objectOf, textOf } from "./document-values.ts";
+import { textOf } from "./document-values.ts";
 import { isAddress } from "./reading/job.ts";
 
 export interface BaseAddress {

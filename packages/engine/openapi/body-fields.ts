@@ -1,7 +1,6 @@
 /** The top-level fields of a body, through its allOf and anyOf. */
 import { either } from "../agents/schema-shapes.ts";
-import type { JsonObject } from "../runtime/json.ts";
-import { listOf, objectOf } from "./document-values.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import type { RequestSchemas } from "./request-schemas.ts";
 
 export interface BodyFields {

@@ -1,15 +1,9 @@
 /** From an operation's security schemes to secrets, and the code that sends them. */
 import { fail } from "../runtime/failure.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import { variableFor } from "./api-name.ts";
 import type { ApiDocument, ApiOperation } from "./api.ts";
-import {
-  cannotImport,
-  listOf,
-  objectOf,
-  resolved,
-  textOf,
-} from "./document-values.ts";
+import { cannotImport, resolved, textOf } from "./document-values.ts";
 import { HEADER_NAME, writtenParameters } from "./parameters.ts";
 
 export interface ApiVariable {

@@ -1,16 +1,8 @@
 /** Reads the parts of a document, which may be missing, malformed or behind a `$ref`. */
 import { fail } from "../runtime/failure.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { followPointer, objectOf, type JsonObject } from "../runtime/json.ts";
 
 const MOST_HOPS = 50;
-
-export function objectOf(value: unknown): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
-
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
 
 /** YAML makes numbers of names such as `404`. */
 export function textOf(value: unknown): string {
@@ -30,26 +22,12 @@ export function cannotImport(why: string): never {
   });
 }
 
-function decodeStep(step: string): string {
-  let text = step;
-  try {
-    text = decodeURIComponent(step);
-  } catch {
-    // A % that was meant as it is.
-  }
-  return text.replaceAll("~1", "/").replaceAll("~0", "~");
-}
-
 /** Other files were bundled in when the document was read, so each `$ref` is a pointer. */
 export function targetOf(root: JsonObject, reference: string): unknown {
-  let value: unknown = /^#(\/|$)/.test(reference) ? root : undefined;
-  for (const step of reference.split("/").slice(1).map(decodeStep)) {
-    value =
-      typeof value === "object" && value !== null
-        ? Object.getOwnPropertyDescriptor(value, step)?.value
-        : undefined;
-  }
-  return value ?? cannotImport(`the $ref ${reference} leads to nothing`);
+  return (
+    followPointer(root, reference) ??
+    cannotImport(`the $ref ${reference} leads to nothing`)
+  );
 }
 
 /** The object that a value stands for. What is written beside a `$ref` holds over its target. */

@@ -2,9 +2,8 @@
 import { z } from "zod";
 import { objectSchema, standalone } from "../agents/schema-shapes.ts";
 import { expectedFailure } from "../runtime/failure.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import type { ApiOperation } from "./api.ts";
-import { listOf, objectOf } from "./document-values.ts";
 import { MOST_SHOWN_DEPTH, replySchema } from "./reply-schema.ts";
 import { planRequest, type RequestPlan } from "./request-plan.ts";
 

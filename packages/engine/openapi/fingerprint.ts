@@ -1,6 +1,5 @@
-import { sortKeys, type JsonObject } from "../runtime/json.ts";
+import { objectOf, sortKeys, type JsonObject } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
-import { objectOf } from "./document-values.ts";
 
 /** Of a gene as it was imported, so that edits can be told. A checkout's line ends are no edit. */
 export function fingerprintOf(

@@ -1,6 +1,5 @@
 /** Writes operations' genes into a project. A gene that someone edited is never written over. */
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { addGene } from "../project/gene-folders.ts";
 import { geneDir } from "../project/genes.ts";
@@ -10,8 +9,7 @@ import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
-import type { JsonObject } from "../runtime/json.ts";
-import { objectOf } from "./document-values.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { CODE_FILES, type OperationGene } from "./gene-files.ts";
 import { changeFiles } from "../project/file-changes.ts";

@@ -2,16 +2,10 @@
 import { geneNameFor } from "../presentation/names.ts";
 import { shorten } from "../presentation/preview.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
-import { isJsonObject } from "../runtime/json.ts";
+import { isJsonObject, listOf, objectOf } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import type { ApiDocument, ApiOperation } from "./api.ts";
-import {
-  listOf,
-  objectOf,
-  oneLine,
-  resolved,
-  textOf,
-} from "./document-values.ts";
+import { oneLine, resolved, textOf } from "./document-values.ts";
 
 const METHODS = /^(get|put|post|delete|patch|head|options|trace)$/i;
 const MOST_OPERATIONS = 20_000;

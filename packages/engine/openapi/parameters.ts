@@ -1,11 +1,9 @@
 /** An operation's path, query, header and cookie parameters. */
-import type { JsonObject } from "../runtime/json.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import type { ApiOperation } from "./api.ts";
 import {
   cannotImport,
   isJsonType,
-  listOf,
-  objectOf,
   resolved,
   textOf,
 } from "./document-values.ts";

@@ -1,16 +1,9 @@
 /** What an operation answers when it succeeds, as far as its document is to be believed. */
 import { shorten } from "../presentation/preview.ts";
 import { expectedFailure } from "../runtime/failure.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import type { ApiOperation } from "./api.ts";
-import {
-  isJsonType,
-  listOf,
-  objectOf,
-  oneLine,
-  resolved,
-  textOf,
-} from "./document-values.ts";
+import { isJsonType, oneLine, resolved, textOf } from "./document-values.ts";
 
 export const MOST_SHOWN_DEPTH = 5;
 const MOST_PARTS = 400;

@@ -2,16 +2,11 @@
  * How an operation's gene takes its input: one flat object, with the
  * parameters and the top-level fields of the body under their own names.
  */
-import type { JsonObject } from "../runtime/json.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import type { ApiOperation } from "./api.ts";
 import { bodyFields, type BodyFields } from "./body-fields.ts";
 import { credentialsOf, type Credentials } from "./credentials.ts";
-import {
-  cannotImport,
-  isJsonType,
-  objectOf,
-  resolved,
-} from "./document-values.ts";
+import { cannotImport, isJsonType, resolved } from "./document-values.ts";
 import type { Call } from "./gene/request.ts";
 import type { Field } from "./gene/styles.ts";
 import {

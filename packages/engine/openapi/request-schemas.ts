@@ -1,15 +1,13 @@
 /** OpenAPI's schemas of what is sent, as draft-07 that stands alone. */
 import { geneNameFor } from "../presentation/names.ts";
 import { shorten } from "../presentation/preview.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
 import {
-  cannotImport,
+  isJsonObject,
   listOf,
   objectOf,
-  resolved,
-  targetOf,
-  textOf,
-} from "./document-values.ts";
+  type JsonObject,
+} from "../runtime/json.ts";
+import { cannotImport, resolved, targetOf, textOf } from "./document-values.ts";
 
 const MOST_PARTS = 20_000;
 const MOST_CHARACTERS = 4_000_000;

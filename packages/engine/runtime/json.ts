@@ -4,6 +4,40 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The value if it is an object, and otherwise an empty one. */
+export function objectOf(value: unknown): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+/** The value if it is a list, and otherwise an empty one. */
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** A member of an object or a list, and never an inherited one. */
+export function ownMember(container: unknown, key: string): unknown {
+  return typeof container === "object" && container !== null
+    ? Object.getOwnPropertyDescriptor(container, key)?.value
+    : undefined;
+}
+
+function decodeStep(step: string): string {
+  let text = step;
+  try {
+    text = decodeURIComponent(step);
+  } catch {
+    // A % that was meant as it is.
+  }
+  return text.replaceAll("~1", "/").replaceAll("~0", "~");
+}
+
+/** The part of `root` that a reference such as `#/$defs/a` names. Undefined for any other kind. */
+export function followPointer(root: unknown, reference: unknown): unknown {
+  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference))
+    return undefined;
+  return reference.split("/").slice(1).map(decodeStep).reduce(ownMember, root);
+}
+
 /** Walks level by level, so that no depth can overflow the stack. */
 export function isNestedDeeperThan(value: unknown, depth: number): boolean {
   let level: unknown[] = [value];

@@ -13,7 +13,7 @@ import {
 import { readProjectBytes } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
 import { EXPORT_HOOK } from "../runtime/guest/contract.ts";
-import { isJsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { parseSkill, SKILL_FILE, type Skill } from "./skill-file.ts";
 
@@ -128,8 +128,8 @@ export async function bundleSkill(
   checkInstructions(file, skill);
 
   const { inputSchema } = gene.phenotype;
-  const { properties, required } = isJsonObject(inputSchema) ? inputSchema : {};
-  const declared = Object.entries(isJsonObject(properties) ? properties : {});
+  const { properties, required } = objectOf(inputSchema);
+  const declared = Object.entries(objectOf(properties));
   const template = {
     parts: partsOf(
       skill.body,

@@ -18,7 +18,7 @@ import {
 } from "../runtime/failure.ts";
 import { jsonIn, THINKING } from "../runtime/graph/ask.ts";
 import type { Askers, ModelQuestion } from "../runtime/graph/steps.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf, type JsonObject } from "../runtime/json.ts";
 import { MIB, outOfTime, tooLarge, type Limits } from "../runtime/limits.ts";
 import {
   callGene,
@@ -59,7 +59,7 @@ function shapeWanted({ phenotype }: Gene): JsonObject | undefined {
   const schema = phenotype.outputSchema;
   if (!isJsonObject(schema)) return undefined;
   const { type = "object", properties, required, $ref, anyOf, oneOf } = schema;
-  const fields = isJsonObject(properties) ? properties : {};
+  const fields = objectOf(properties);
   const names = [Object.keys(fields), required ?? []].flat();
   const takesText =
     type === "object" &&

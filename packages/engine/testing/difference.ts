@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Tolerance } from "../presentation/expectations.ts";
 import { previewJson } from "../presentation/preview.ts";
-import { isJsonObject } from "../runtime/json.ts";
+import { isJsonObject, ownMember } from "../runtime/json.ts";
 
 export const Difference = z.object({
   path: z.string().describe('A JSON pointer; "" is the whole value.'),
@@ -16,10 +16,6 @@ export const Difference = z.object({
     .describe("How far this number could have been off."),
 });
 export type Difference = z.infer<typeof Difference>;
-
-function own(container: object, key: string): unknown {
-  return Object.getOwnPropertyDescriptor(container, key)?.value;
-}
 
 /** What a comparison lets pass. */
 export interface Leeway extends Tolerance {
@@ -66,8 +62,8 @@ export function findDifference(
   ])) {
     const step = key.replaceAll("~", "~0").replaceAll("/", "~1");
     const found = findDifference(
-      own(expected, key),
-      own(actual, key),
+      ownMember(expected, key),
+      ownMember(actual, key),
       leeway,
       `${path}/${step}`,
     );

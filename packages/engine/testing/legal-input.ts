@@ -1,7 +1,7 @@
 /** Finds one input that a gene's inputSchema accepts. */
 import { schemaOf, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
-import { isJsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { generateInput } from "./generate-input.ts";
 import { sampleInput } from "./sample-input.ts";
 
@@ -17,7 +17,7 @@ function contradictsItself(schema: unknown): boolean {
   if (!isJsonObject(schema)) return schema === false;
   const { type, required, properties, additionalProperties } = schema;
   if (type === "object" && Array.isArray(required)) {
-    const fields = isJsonObject(properties) ? properties : {};
+    const fields = objectOf(properties);
     const others = schema.patternProperties ? true : additionalProperties;
     return required.some((name) =>
       contradictsItself(fields[String(name)] ?? others),

@@ -1,5 +1,5 @@
 /** Inputs for a schema that was inferred. Rotifer's generator knows no unions, tuples or bounds. */
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf, type JsonObject } from "../runtime/json.ts";
 
 const MOST_DEPTH = 12;
 const MOST_VALUES = 2000;
@@ -89,7 +89,7 @@ export function sampleInput(root: unknown, n: number): unknown {
 
   function sampleObject(schema: JsonObject, depth: number): JsonObject {
     const required = [schema.required].flat();
-    const fields = isJsonObject(schema.properties) ? schema.properties : {};
+    const fields = objectOf(schema.properties);
     const entries = Object.entries(fields).filter(
       ([key, field]) =>
         required.includes(key) ||

@@ -4,14 +4,14 @@ import { formatJson } from "../project/json-files.ts";
 import { readProjectBytes, writeProjectFile } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
-import { isJsonObject, type JsonObject } from "../runtime/json.ts";
+import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { inputProblems, makeLegalInput } from "./legal-input.ts";
 import { ownSuitePath, type TestCase } from "./suite.ts";
 
 /** Inputs that look illegal. Only the schema can say which of them are. */
 function spoiled({ phenotype }: Gene, legal: unknown): TestCase[] {
   const { inputSchema } = phenotype;
-  const schema: JsonObject = isJsonObject(inputSchema) ? inputSchema : {};
+  const schema = objectOf(inputSchema);
   const cases: TestCase[] = [];
   if (isJsonObject(legal)) {
     const required: unknown = [schema.required].flat()[0];
@@ -19,7 +19,7 @@ function spoiled({ phenotype }: Gene, legal: unknown): TestCase[] {
       const { [required]: _removed, ...input } = legal;
       cases.push({ name: `refuses an input without ${required}`, input });
     }
-    const fields = isJsonObject(schema.properties) ? schema.properties : {};
+    const fields = objectOf(schema.properties);
     for (const [name, field] of Object.entries(fields)) {
       if (!isJsonObject(field) || field.type === undefined) continue;
       const isNumeric = field.type === "number" || field.type === "integer";

@@ -1,7 +1,7 @@
 /** Fits each reference to the result that its step really gives. */
 import { fieldAt } from "../agents/expression-shapes.ts";
-import { asObject, propertiesOf } from "../agents/schema-shapes.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { propertiesOf } from "../agents/schema-shapes.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import type { Findings } from "./findings.ts";
 import { valueOf, type WorkflowStep } from "./read-step.ts";
 import { absorb, around, readersOf, type Reference } from "./references.ts";
@@ -65,7 +65,7 @@ function warnOfUnlisted(
   for (const { key, isCalled } of links) {
     if (key === undefined || isCalled || key === "length") return;
     const fields = propertiesOf(schema);
-    const inner = /^\d+$/.test(key) ? asObject(schema.items) : fields.get(key);
+    const inner = /^\d+$/.test(key) ? objectOf(schema.items) : fields.get(key);
     if (!inner && fields.size > 0)
       findings.warn(
         line,

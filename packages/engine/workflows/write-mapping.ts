@@ -1,8 +1,7 @@
 /** A step's MAP values as the mapping of a node, fitted to the types that its operation takes. */
 import { fieldAt } from "../agents/expression-shapes.ts";
-import { asObject } from "../agents/schema-shapes.ts";
 import type { Mapping } from "../runtime/graph/model.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { objectOf, type JsonObject } from "../runtime/json.ts";
 import type { Code } from "./code.ts";
 import {
   wantedTypes,
@@ -129,7 +128,7 @@ export class MappingWriter {
     const parts =
       value.kind === "array"
         ? value.items.map((item) =>
-            this.#expression(item, asObject(inner?.items), "item"),
+            this.#expression(item, objectOf(inner?.items), "item"),
           )
         : [...value.fields].map(
             ([key, field]) =>

@@ -8,7 +8,7 @@ import { currentUser } from "../../project/user.ts";
 import { RecordedCall } from "../../runtime/capabilities/host-calls.ts";
 import { placeholderFor } from "../../runtime/capabilities/redaction.ts";
 import type { Replay } from "../../runtime/capabilities/replay-link.ts";
-import { isJsonObject } from "../../runtime/json.ts";
+import { objectOf } from "../../runtime/json.ts";
 import { DEFAULT_CASE_FUEL } from "../../runtime/limits.ts";
 import {
   PINNED_CLOCK,
@@ -135,7 +135,7 @@ export async function rehearseTool(
         withVariables(replayOf(rehearsal, gene, given), gene),
     askUser({ schema }) {
       const sample = schema && sampleInput(schema, 1);
-      const ticked = Object.entries(isJsonObject(sample) ? sample : {}).map(
+      const ticked = Object.entries(objectOf(sample)).map(
         ([key, value]): [string, unknown] => [key, value === false || value],
       );
       return Promise.resolve({

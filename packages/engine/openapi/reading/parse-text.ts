@@ -3,7 +3,7 @@ import yaml from "js-yaml";
 import { parseJson } from "../../project/json-files.ts";
 import { decodeText } from "../../project/text-files.ts";
 import { fail } from "../../runtime/failure.ts";
-import { isJsonObject } from "../../runtime/json.ts";
+import { isJsonObject, objectOf } from "../../runtime/json.ts";
 
 const MOST_DEPTH = 200;
 /** What aliases may add, in characters, to twice the size of the text. */
@@ -96,7 +96,7 @@ export function parseText(bytes: Uint8Array, file: string): Parsed {
 }
 
 export function checkVersion(document: unknown, file: string): void {
-  const { openapi, swagger } = isJsonObject(document) ? document : {};
+  const { openapi, swagger } = objectOf(document);
   if (swagger !== undefined) {
     fail("bad-file", `${file} is a Swagger 2 document, which is not read`, {
       hint: "convert it to OpenAPI 3, as with `npx swagger2openapi`",

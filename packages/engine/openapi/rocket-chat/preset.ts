@@ -1,9 +1,9 @@
 /** Rocket.Chat: its documents, its logins, and what its documents leave unsaid. */
-import type { JsonObject } from "../../runtime/json.ts";
+import { listOf, objectOf, type JsonObject } from "../../runtime/json.ts";
 import { variableFor } from "../api-name.ts";
 import type { ApiOperation } from "../api.ts";
 import type { ApiVariable, Credentials } from "../credentials.ts";
-import { listOf, objectOf, textOf } from "../document-values.ts";
+import { textOf } from "../document-values.ts";
 import { writtenParameters } from "../parameters.ts";
 import type { AdjustedCall, MappedCall, Preset } from "../preset.ts";
 import { permissionsFor } from "./permissions.ts";

@@ -1,6 +1,6 @@
 /** One step under way, and the means to evaluate its code. */
 import { isOfStorage, fail, RotiferError, toFailure } from "../failure.ts";
-import { isJsonObject, isNestedDeeperThan, type JsonObject } from "../json.ts";
+import { isNestedDeeperThan, objectOf, type JsonObject } from "../json.ts";
 import { MIB, tooDeep, tooLarge } from "../limits.ts";
 import {
   evaluate,
@@ -136,7 +136,7 @@ export async function leniently<T>(
 function setPath(target: JsonObject, path: string[], value: unknown): void {
   const [key = "", ...rest] = path;
   const old = Object.hasOwn(target, key) ? target[key] : undefined;
-  const inner = isJsonObject(old) ? old : {};
+  const inner = objectOf(old);
   if (rest.length > 0) setPath(inner, rest, value);
   // Plain assignment would treat a key named __proto__ as no key.
   Object.defineProperty(target, key, {

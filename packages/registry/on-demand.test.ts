@@ -1,7 +1,7 @@
 import { LOCAL_USER } from "@rotifer/engine/wire";
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { temporaryFolder } from "../engine/project.fixture.ts";

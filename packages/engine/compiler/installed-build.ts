@@ -1,7 +1,7 @@
 /** An installed gene runs the artifact that was published. The source beside it is for reading. */
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { ARTIFACT_FILE, MODULE_FILE, type Gene } from "../project/genes.ts";
+import { MODULE_FILE, type Gene } from "../project/genes.ts";
 import { CLOUD_MANIFEST } from "../project/installed.ts";
 import { parseJsonAs } from "../project/json-files.ts";
 import { isReadOnly, realPath, resolveInside } from "../project/paths.ts";

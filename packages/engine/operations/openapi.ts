@@ -246,7 +246,7 @@ export const openApiOperations = {
     }),
     async run({ documents, operations, ...options }, context) {
       const workspace = context.open();
-      const { project, signal, onProgress } = workspace;
+      const { signal, onProgress } = workspace;
       const catalogue = await loadApis(workspace, documents, options);
       const isAll = operations === "all";
       const chosen = isAll

@@ -1,14 +1,13 @@
 /** The text of an agent's file. */
 import {
-  applyEdits,
   findNodeAtLocation,
-  modify,
   parseTree,
   stripComments,
   type Edit as TextEdit,
   type JSONPath,
 } from "jsonc-parser";
 import { isDeepStrictEqual } from "node:util";
+import { editMember } from "../project/json-edits.ts";
 import {
   checkKeysDiffer,
   formatJson,
@@ -56,7 +55,7 @@ function editsBetween(old: unknown, value: unknown, path: JSONPath): Edit[] {
   return edits;
 }
 
-/** `applyEdits` would copy the text for each. */
+/** jsonc-parser's `applyEdits` would copy the text for each. */
 function replaceAll(text: string, edits: TextEdit[]): string {
   let end = 0;
   const parts = edits
@@ -78,8 +77,7 @@ export function formatGraph(graph: AgentGraph, old?: JsonSource): string {
   const eol = old.text.includes("\r\n") ? "\r\n" : "\n";
   if (stripComments(old.text, " ") === old.text)
     return text.replaceAll("\n", eol);
-  const formattingOptions = { insertSpaces: true, tabSize: 2, eol };
-  // Each `modify` parses the whole text, so plain values are all replaced at once, if no item has moved.
+  // Each edit parses the whole text, so plain values are all replaced at once, if no item has moved.
   const hasMoves = edits.some(([path]) => typeof path.at(-1) === "number");
   const tree = hasMoves ? undefined : parseTree(old.text);
   const atOnce: TextEdit[] = [];
@@ -92,8 +90,7 @@ export function formatGraph(graph: AgentGraph, old?: JsonSource): string {
     } else inTurn.push([path, value]);
   }
   return inTurn.reduce(
-    (edited, [path, value]) =>
-      applyEdits(edited, modify(edited, path, value, { formattingOptions })),
+    (edited, [path, value]) => editMember(edited, path, value),
     replaceAll(old.text, atOnce),
   );
 }

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { z } from "zod";
 import { trashSlot } from "../project/gene-folders.ts";
-import { setJsonKeys } from "../project/json-keys.ts";
+import { setJsonKeys } from "../project/json-edits.ts";
 import { parseJsonAs, type JsonSource } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
 import { PROJECT_FILE } from "../project/project.ts";

@@ -3,13 +3,13 @@ import { randomBytes } from "node:crypto";
 import { accessSync, constants, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import stripJsonComments from "strip-json-comments";
+import { nodeAt } from "../project/json-edits.ts";
 import { parseJson } from "../project/json-files.ts";
 import { writeAtomically } from "../project/atomic-write.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import type { User } from "../project/user.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
 import { isJsonObject } from "../runtime/json.ts";
-import { nodeAt } from "./json-members.ts";
 import { SERVER_NAME } from "./server-entry.ts";
 
 const LEFT_ALONE =

@@ -1,12 +1,12 @@
 /** Plans a change to a client's config, makes it, and proves it. */
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { removeMember, setMember } from "../project/json-edits.ts";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import { isJsonObject, objectOf } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { CLIENTS } from "./clients.ts";
 import { writeConfig, type ConfigFile } from "./config-file.ts";
-import { removeMember, setMember } from "./json-members.ts";
 import { openConfig, Place, type Surroundings } from "./places.ts";
 import { lastingCommand, ownCommandIn, writeRelay } from "./relay.ts";
 import {

@@ -17,8 +17,8 @@ import {
   MAIN_FILE,
   type Gene,
 } from "../project/genes.ts";
+import { setJsonKeys } from "../project/json-edits.ts";
 import { formatJson } from "../project/json-files.ts";
-import { setJsonKeys } from "../project/json-keys.ts";
 import { JsonSchema } from "../project/json-values.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";

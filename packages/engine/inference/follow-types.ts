@@ -8,7 +8,7 @@ import type { JSONPath } from "jsonc-parser";
 import { isDeepStrictEqual } from "node:util";
 import { isUnchanged } from "../compiler/stamps.ts";
 import { loadGene, type Gene } from "../project/genes.ts";
-import { setJsonKeys } from "../project/json-keys.ts";
+import { setJsonKeys } from "../project/json-edits.ts";
 import type { Phenotype } from "../project/phenotype.ts";
 import { saveProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";

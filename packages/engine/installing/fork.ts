@@ -14,7 +14,7 @@ import {
   MODULE_FILE,
 } from "../project/genes.ts";
 import { pinnedHash } from "../project/installed.ts";
-import { setJsonKeys } from "../project/json-keys.ts";
+import { setJsonKeys } from "../project/json-edits.ts";
 import { GeneName } from "../project/names.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { discardSnapshot, Snapshot } from "../project/snapshots.ts";

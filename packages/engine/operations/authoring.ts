@@ -12,7 +12,7 @@ import { addGene, starterFiles } from "../project/gene-folders.ts";
 import { geneDir, listGenes, loadGene } from "../project/genes.ts";
 import { initProject } from "../project/init.ts";
 import { pinnedHash } from "../project/installed.ts";
-import { setJsonKeys } from "../project/json-keys.ts";
+import { setJsonKeys } from "../project/json-edits.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { resolveInside } from "../project/paths.ts";
 import { pathWithin } from "../runtime/path-steps.ts";

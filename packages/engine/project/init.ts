@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { z } from "zod";
 import { geneDir } from "./genes.ts";
+import { setJsonKeys } from "./json-edits.ts";
 import { formatJson } from "./json-files.ts";
-import { setJsonKeys } from "./json-keys.ts";
 import { PHENOTYPE_FILE, type Fidelity } from "./phenotype.ts";
 import {
   AGENTS_DIR,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJson } from "../project/json-files.ts";
-import { removeMember, setMember } from "./json-members.ts";
+import { parseJson } from "./json-files.ts";
+import { removeMember, setJsonKeys, setMember } from "./json-edits.ts";
 
 const parse = (text) => parseJson({ file: "config", text });
 const commentsOf = (text) => text.match(/\/\/ 😀,}|\/\* ,"} \*\//g) ?? [];
@@ -42,5 +42,20 @@ test("setting or removing a member keeps every other member and comment", () => 
       }
     }),
     { seed: 4, numRuns: 2000 },
+  );
+});
+
+test("the neighbours of a key keep their layout and their comments", () => {
+  const text =
+    '{\n  "a": [1, 2], // of a\n  "b": 2,\n  "c": {"x": 1} // of c\n}';
+  expect(setJsonKeys(text, { b: undefined, d: true })).toBe(
+    '{\n  "a": [1, 2], // of a\n  "c": {"x": 1}, // of c\n  "d": true\n}',
+  );
+});
+
+test("so do those of an item", () => {
+  const text = '{"list": [\n  1, // one\n  2,\n  3 // three\n]}';
+  expect(setMember(removeMember(text, ["list", 1]), ["list", 2], 4)).toBe(
+    '{"list": [\n  1, // one\n  3, // three\n  4\n]}',
   );
 });

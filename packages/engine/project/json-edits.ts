@@ -1,8 +1,14 @@
 /**
- * Sets and removes one member of a JSON text, and changes no other byte.
- * jsonc-parser's `modify` lays out the neighbours anew, and drops their comments.
+ * Sets and removes members of objects and lists in a JSON text, and changes no
+ * other byte. jsonc-parser's `modify` lays out the neighbours anew, and drops
+ * their comments.
  */
-import { findNodeAtLocation, parseTree, type Node } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  parseTree,
+  type JSONPath,
+  type Node,
+} from "jsonc-parser";
 import stripJsonComments from "strip-json-comments";
 
 function indentAt(text: string, offset: number): string {
@@ -12,7 +18,7 @@ function indentAt(text: string, offset: number): string {
 
 const endOf = ({ offset, length }: Node): number => offset + length;
 
-export function nodeAt(text: string, path: string[]): Node | undefined {
+export function nodeAt(text: string, path: JSONPath): Node | undefined {
   const tree = parseTree(text, [], { allowTrailingComma: true });
   return tree && findNodeAtLocation(tree, path);
 }
@@ -42,24 +48,25 @@ function commaAfter(text: string, member: Node): number | undefined {
 
 function append(
   text: string,
-  object: Node,
-  key: string,
+  container: Node,
+  key: string | number,
   value: unknown,
 ): string {
   const { eol, step } = styleOf(text);
-  const outer = indentAt(text, object.offset);
-  const last = object.children?.at(-1);
+  const outer = indentAt(text, container.offset);
+  const last = container.children?.at(-1);
   const ofLast = last && indentAt(text, last.offset);
   const indent = ofLast && ofLast !== outer ? ofLast : outer + step;
   const hasTrailingComma = last && commaAfter(text, last) !== undefined;
 
   // After any comments, which belong to what is already there.
-  const brace = endOf(object) - 1;
-  const at = text.slice(0, brace).trimEnd().length;
+  const bracket = endOf(container) - 1;
+  const at = text.slice(0, bracket).trimEnd().length;
+  const label = container.type === "array" ? "" : `${JSON.stringify(key)}: `;
   const added = [
-    `${eol}${indent}${JSON.stringify(key)}: ${layOut(text, value, indent)}`,
+    `${eol}${indent}${label}${layOut(text, value, indent)}`,
     hasTrailingComma ? "," : "",
-    text.slice(at, brace).includes("\n") ? "" : eol + outer,
+    text.slice(at, bracket).includes("\n") ? "" : eol + outer,
   ].join("");
   const longer = splice(text, at, at, added);
   return last && !hasTrailingComma
@@ -67,10 +74,10 @@ function append(
     : longer;
 }
 
-/** The text must hold an object. Objects on the way to the member are made as needed. */
+/** The text must hold an object. A new member goes last, and objects on the way to it are made as needed. */
 export function setMember(
   text: string,
-  path: string[],
+  path: JSONPath,
   value: unknown,
 ): string {
   const node = nodeAt(text, path);
@@ -80,13 +87,14 @@ export function setMember(
   }
   const [outerPath, key = ""] = [path.slice(0, -1), path.at(-1)];
   const outer = nodeAt(text, outerPath);
-  return outer?.type === "object"
+  return outer?.type === (typeof key === "number" ? "array" : "object")
     ? append(text, outer, key, value)
     : setMember(text, outerPath, { [key]: value });
 }
 
-export function removeMember(text: string, path: string[]): string {
-  const member = nodeAt(text, path)?.parent;
+export function removeMember(text: string, path: JSONPath): string {
+  const node = nodeAt(text, path);
+  const member = node?.parent?.type === "property" ? node.parent : node;
   if (!member) return text;
   const siblings = member.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(member) - 1];
@@ -104,4 +112,27 @@ export function removeMember(text: string, path: string[]): string {
   return strandedComma === undefined
     ? rest
     : splice(rest, strandedComma, strandedComma + 1);
+}
+
+/** Sets a member, or removes it if `value` is undefined. */
+export function editMember(
+  text: string,
+  path: JSONPath,
+  value: unknown,
+): string {
+  return value === undefined
+    ? removeMember(text, path)
+    : setMember(text, path, value);
+}
+
+/** Sets keys of the object at `path`, and removes those that are undefined. */
+export function setJsonKeys(
+  text: string,
+  values: Record<string, unknown>,
+  path: JSONPath = [],
+): string {
+  return Object.entries(values).reduce(
+    (edited, [key, value]) => editMember(edited, [...path, key], value),
+    text,
+  );
 }

@@ -125,13 +125,15 @@ export const SIZED_WORK: Record<string, SizedWork> = {
     },
   },
   "past runs": {
-    usual: 10_000,
+    // More than SQLite's cache holds. Leaving that makes each row about 40% dearer, once.
+    usual: 40_000,
     async perform(project, size, timed) {
       project.addGene("one", doubler(0));
       const request = { gene: "one", input: { n: 1 } };
       const { runId } = await project.call("gene.run", request);
       const real = await project.call("run.get", { runId });
       const [summary, detail] = [RunSummary.parse(real), RunDetail.parse(real)];
+      await project.call("activity.setBounds", { runs: 2 * size });
       const store = new Store(project.root, currentUser(dirname(project.root)));
       store.exclusively(() => {
         for (let n = 1; n < size; n++)

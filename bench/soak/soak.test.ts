@@ -51,6 +51,7 @@ test.each([
   "size of a file",
   "depth of a file",
   "nodes of an agent",
+  "steps of a run",
   "columns of an import",
   "steps of a workflow",
 ])("the refusal past the limit on %s names the amount", async (name) => {

@@ -44,6 +44,8 @@ export async function forEach(
       { hint: "filter or slice the list, or raise the node's maxItems" },
     );
   }
+  // Before any item has had its effects.
+  run.checkRoomFor(items.length, step.node);
 
   const tasks: Task[] = [];
   const queue = items.entries();

@@ -81,8 +81,14 @@ export class RunState {
   }
 
   countStep(node: string): void {
+    this.checkRoomFor(1, node);
+    this.#steps++;
+  }
+
+  /** Ends the run unless it may take this many more steps. */
+  checkRoomFor(count: number, node: string): void {
     const { steps } = this.setting.budget;
-    if (++this.#steps <= steps) return;
+    if (this.#steps + count <= steps) return;
     const message = `the agent needs more than the ${steps} steps allowed`;
     throw this.stop(
       failure("too-large", message, { hint: raise("steps") }),

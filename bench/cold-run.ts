@@ -3,26 +3,18 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { ROOT } from "../scripts/programs.js";
-import { inScratchProject } from "./scratch-project.ts";
+import { inScratchProject, schemaOfText } from "./scratch-project.ts";
 import { ms, sideBySide, time, type Figure } from "./timing.ts";
 
 const SOURCE = `export const express = ({ name }: { name: string }) => ({
   greeting: "Hello, " + name + "!",
 });`;
 
-function objectWith(field: string): object {
-  return {
-    type: "object",
-    properties: { [field]: { type: "string" } },
-    required: [field],
-  };
-}
-
 export function coldRun(): Promise<Figure[]> {
   return inScratchProject(async (project) => {
     project.addGene("greet", SOURCE, {
-      inputSchema: objectWith("name"),
-      outputSchema: objectWith("greeting"),
+      inputSchema: schemaOfText("name"),
+      outputSchema: schemaOfText("greeting"),
     });
     const home = dirname(project.root);
     const node = (args: string[]): string => {

@@ -1,7 +1,7 @@
 /** Five Markdown libraries as rivals, on the examples of the CommonMark specification. */
 import { createRequire } from "node:module";
 import { z } from "zod";
-import type { ScratchProject } from "./scratch-project.ts";
+import { schemaOfText, type ScratchProject } from "./scratch-project.ts";
 
 const Spec = z.object({
   tests: z.array(
@@ -43,19 +43,11 @@ export const RIVALS: Record<string, string> = {
   snarkdown: rival(`import snarkdown from "snarkdown";`, "snarkdown(markdown)"),
 };
 
-function textIn(field: string): object {
-  return {
-    type: "object",
-    properties: { [field]: { type: "string" } },
-    required: [field],
-  };
-}
-
 export function addMarkdownRivals(project: ScratchProject): void {
   const phenotype = {
     domain: "text.markdown",
-    inputSchema: textIn("markdown"),
-    outputSchema: textIn("html"),
+    inputSchema: schemaOfText("markdown"),
+    outputSchema: schemaOfText("html"),
   };
   for (const [name, source] of Object.entries(RIVALS))
     project.addGene(name, source, phenotype);

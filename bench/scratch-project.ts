@@ -92,3 +92,12 @@ export async function inScratchProject<T>(
     project.close();
   }
 }
+
+/** The schema of an object with one string in it. */
+export function schemaOfText(field: string): object {
+  return {
+    type: "object",
+    properties: { [field]: { type: "string" } },
+    required: [field],
+  };
+}

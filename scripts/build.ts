@@ -5,11 +5,8 @@
 import type { BuildOptions, Plugin } from "esbuild";
 import { chmodSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  buildAssets,
-  REQUIRE_BANNER,
-} from "../packages/engine/build/assets.ts";
-import { build } from "../packages/engine/build/bundling.ts";
+import { buildAssets } from "../packages/engine/build/assets.ts";
+import { build, REQUIRE_BANNER } from "../packages/engine/build/bundling.ts";
 import { buildScript } from "../packages/engine/build/cached-scripts.ts";
 import { lazyCatalogue } from "./lazy-catalogue.ts";
 import { leanBundle } from "./lean-bundle.ts";

@@ -88,7 +88,7 @@ const COMMANDS = [
   addDoctor,
 ];
 
-function pathOf(command: Command): string {
+export function pathOf(command: Command): string {
   const { parent } = command;
   return parent ? `${pathOf(parent)} ${command.name()}` : command.name();
 }

@@ -6,7 +6,3 @@ export interface Finding {
   /** Each way in which its target was missed. */
   misses: string[];
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -4,7 +4,8 @@ import { spawnSync } from "node:child_process";
 import { rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Random } from "../../packages/engine/disagreements/random.ts";
-import { messageOf, type Finding } from "./finding.ts";
+import { messageOf } from "../../packages/engine/runtime/failure.ts";
+import type { Finding } from "./finding.ts";
 import { checkAftermath, furnish, JOB_NAMES, rehearse } from "./jobs.ts";
 import { Site, type Command, type Ending } from "./site.ts";
 

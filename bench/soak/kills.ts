@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Random } from "../../packages/engine/disagreements/random.ts";
-import { messageOf, type Finding } from "./finding.ts";
+import { messageOf } from "../../packages/engine/runtime/failure.ts";
+import type { Finding } from "./finding.ts";
 import {
   checkAftermath,
   furnish,

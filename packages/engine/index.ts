@@ -51,8 +51,10 @@ export { exchangeOverNetwork } from "./registry/transport.ts";
 export type { EmbeddedRegistry } from "./registry/embedded.ts";
 export type { Progress } from "./project/workspace.ts";
 export {
+  codeOf,
   fail,
   failure,
+  messageOf,
   RotiferError,
   systemFailure,
   toFailure,
@@ -79,6 +81,8 @@ export { openBrowser } from "./browser/open-browser.ts";
 export { SKILL_FOLDERS } from "./importing/scan.ts";
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
 export type { FlameBar } from "./runtime/profile/profile.ts";
+export { isSameSecret } from "./runtime/same-secret.ts";
+export { sha256 } from "./runtime/sha256.ts";
 export type { Finding } from "./safety/report.ts";
 export type { ActivityFilter, ActivityRow } from "./store/history-search.ts";
 export type { RunSummary } from "./store/runs.ts";

@@ -32,6 +32,7 @@ export {
   objectOf,
   type JsonObject,
 } from "./runtime/json.ts";
+export { isSameSecret } from "./runtime/same-secret.ts";
 
 /** The sandbox and the executor, which a server can list its tools without. */
 export function loadRunner(): Promise<typeof Running> {

@@ -1,7 +1,7 @@
 /** Proves a server's command as a client meets it: outside the project, with few variables. */
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { fail, type McpLauncher } from "@rotifer/engine";
+import { fail, messageOf, type McpLauncher } from "@rotifer/engine";
 import { parse } from "node:path";
 
 const REPLY_MS = 30_000;
@@ -31,8 +31,7 @@ export const handshake: McpLauncher["handshake"] = async (command, signal) => {
       .slice(0, MOST_STDERR_CHARACTERS)
       .replace(/\s+/g, " ")
       .trim();
-    const why =
-      said || (error instanceof Error ? error.message : String(error));
+    const why = said || messageOf(error);
     return fail("no-handshake", `the server did not answer: ${why}`, {
       hint: `to see more, run it yourself: ${[command.command, ...command.args].join(" ")}`,
     });

@@ -1,5 +1,4 @@
 /** Who may speak to a server over HTTP. */
-import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
 export const TOKEN = /^[\w.~+/=-]{16,}$/;
@@ -19,12 +18,6 @@ export function refuse(
       error: { code, message },
     }),
   );
-}
-
-export function isSame(one: string, other: string): boolean {
-  const digest = (text: string): Buffer =>
-    createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(one), digest(other));
 }
 
 export function bearerOf({ headers }: IncomingMessage): string | undefined {

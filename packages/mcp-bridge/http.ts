@@ -1,10 +1,10 @@
 /** Streamable HTTP, for this machine only. */
-import { fail } from "@rotifer/engine";
+import { fail, isSameSecret } from "@rotifer/engine";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { bearerOf, isExpected, isSame, refuse, TOKEN } from "./http-guards.ts";
+import { bearerOf, isExpected, refuse, TOKEN } from "./http-guards.ts";
 import { Sessions } from "./http-sessions.ts";
 import { createServer } from "./server.ts";
 import type { Toolbox } from "./toolbox.ts";
@@ -60,7 +60,7 @@ export async function serveHttp(
     if (url?.pathname !== "/mcp" && url?.pathname !== "/")
       return refuse(response, 404, "The server is at /mcp.");
     const given = bearerOf(request) ?? url.searchParams.get("token");
-    if (!isSame(given ?? "", token))
+    if (!isSameSecret(given ?? "", token))
       return refuse(
         response,
         401,

@@ -2,18 +2,13 @@
 import type { Command } from "commander";
 import { slug } from "github-slugger";
 import { Invocation } from "../../apps/cli/invocation.ts";
-import { createProgram } from "../../apps/cli/program.ts";
+import { createProgram, pathOf } from "../../apps/cli/program.ts";
 import { code, prose, sentence, table } from "./markdown.ts";
 
 /** With every command below it. Nothing is run. */
 export function rootCommand(): Command {
   const { signal } = new AbortController();
   return createProgram(new Invocation({ json: false, plain: true, signal }));
-}
-
-function pathOf(command: Command): string {
-  const { parent } = command;
-  return parent ? `${pathOf(parent)} ${command.name()}` : command.name();
 }
 
 function subcommands(command: Command): Command[] {

@@ -4,6 +4,7 @@ import {
   formatBytes,
   formatDuration,
   formatFuel,
+  hasProfile,
 } from "@rotifer/engine/presentation";
 import { Option, type Command } from "commander";
 import { chosenGene } from "../gene-folder.ts";
@@ -95,8 +96,7 @@ async function profileOf(
   cli: Invocation,
   run: Run,
 ): Promise<OutputOf<"run.profile"> | undefined> {
-  if (!run.ok && run.fuel === 0 && run.error.kind !== "timeout")
-    return undefined;
+  if (!run.ok && !hasProfile(run.fuel, run.error.kind)) return undefined;
   return cli.call("run.profile", { runId: run.runId }, { label: "Profiling" });
 }
 

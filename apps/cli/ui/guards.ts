@@ -1,5 +1,5 @@
 /** Who may load the window, and who may use the engine behind it. */
-import { createHash, timingSafeEqual } from "node:crypto";
+import { isSameSecret } from "@rotifer/engine";
 import type { IncomingMessage } from "node:http";
 
 const API_PATH = "/rpc";
@@ -10,13 +10,6 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 /** A site that points its own name at 127.0.0.1 still sends that name. */
 export function hasLoopbackHost({ headers }: IncomingMessage): boolean {
   return LOOPBACK_HOST.test(headers.host ?? "");
-}
-
-/** Compares digests, so that not even the length shows in the time taken. */
-function isSameSecret(one: string, other: string): boolean {
-  const digest = (text: string): Buffer =>
-    createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(one), digest(other));
 }
 
 /** The HTTP status with which to refuse a WebSocket, if it must be refused. */

@@ -1,7 +1,7 @@
 /** Serves the window, and the catalogue behind it, to a browser on this machine. */
 import { os } from "@orpc/server";
 import { RPCHandler } from "@orpc/server/ws";
-import { fail, type Workbench } from "@rotifer/engine";
+import { codeOf, fail, type Workbench } from "@rotifer/engine";
 import { createRouter } from "@rotifer/engine/rpc";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
@@ -82,7 +82,7 @@ async function listen(server: Server, port: number): Promise<number> {
   try {
     await once(server.listen(port, LOOPBACK), "listening");
   } catch (error) {
-    const code = error instanceof Error && "code" in error && error.code;
+    const code = codeOf(error);
     if (code !== "EADDRINUSE" && code !== "EACCES") throw error;
     const problem =
       code === "EADDRINUSE" ? "is already in use" : "is not open to this user";

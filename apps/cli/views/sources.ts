@@ -1,16 +1,18 @@
-import { decodeText, readBytes, type SourceLocation } from "@rotifer/engine";
+import {
+  decodeText,
+  pathWithin,
+  readBytes,
+  type SourceLocation,
+} from "@rotifer/engine";
 import { realpathSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { relative, resolve } from "node:path";
 import { linesOf } from "../terminal/text.ts";
-
-function isWithin(folder: string, path: string): boolean {
-  const inner = relative(folder, path);
-  return inner.split(sep)[0] !== ".." && !isAbsolute(inner);
-}
 
 /** A path as the user would type it: from the current folder, if it is there. */
 export function fromHere(path: string): string {
-  return isWithin(resolve(), path) ? relative(resolve(), path) || "." : path;
+  return pathWithin(resolve(), path) !== undefined
+    ? relative(resolve(), path) || "."
+    : path;
 }
 
 /** Finds the files that failures point at. */
@@ -46,7 +48,10 @@ export class Sources {
     try {
       const root = realpathSync.native(this.#project() ?? "");
       const path = realpathSync.native(resolve(root, file));
-      const bytes = isWithin(root, path) ? readBytes(path, file) : undefined;
+      const bytes =
+        pathWithin(root, path) !== undefined
+          ? readBytes(path, file)
+          : undefined;
       return bytes && decodeText(bytes, file);
     } catch {
       // The failure is worth showing even without its line.

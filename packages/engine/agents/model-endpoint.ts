@@ -9,7 +9,7 @@ import { readUserFile, writeUserFile, type User } from "../project/user.ts";
 import { Redactor } from "../runtime/capabilities/redaction.ts";
 import { fail } from "../runtime/failure.ts";
 import type { ModelQuestion } from "../runtime/graph/steps.ts";
-import type { JsonObject } from "../runtime/json.ts";
+import { tryParseAs, type JsonObject } from "../runtime/json.ts";
 import { MIB } from "../runtime/limits.ts";
 import { dispatcherFor } from "../runtime/routing.ts";
 
@@ -123,14 +123,6 @@ function contentOf({ prompt, content }: ModelQuestion): string | object[] {
   );
 }
 
-function parseCompletion(text: string): z.infer<typeof Completion> | undefined {
-  try {
-    return Completion.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 /** Fails at once if the key is not set, and so before any step has acted. */
 export function askerFor(
   user: User,
@@ -167,7 +159,7 @@ export function askerFor(
     const { status, text } =
       held && !FORMAT_REFUSALS.includes(held.status) ? held : await send({});
     if (status !== 200) giveUp(`answered with status ${status}: ${text}`);
-    const choice = parseCompletion(text)?.choices[0];
+    const choice = tryParseAs(Completion, text)?.choices[0];
     if (choice?.finish_reason === "length")
       giveUp(
         `was cut off at ${maxTokens} tokens`,

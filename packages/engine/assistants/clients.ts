@@ -1,10 +1,10 @@
 /** The clients that the user's MCP servers are serving: a file each, kept fresh by its server. */
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { formatJson } from "../project/json-files.ts";
 import { writeAtomically } from "../project/atomic-write.ts";
-import { readUserFile, type User } from "../project/user.ts";
+import { makeStateDir, readUserFile, type User } from "../project/user.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { isRunning } from "../project/temporary.ts";
 
@@ -38,7 +38,7 @@ function fileOf(user: User, id: string): string {
 }
 
 export function announceClient(user: User, client: ConnectedClient): void {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   const file = { ...client, pid: process.pid, seenAt: Date.now() };
   writeAtomically(fileOf(user, client.id), formatJson(file), { fsync: false });
 }

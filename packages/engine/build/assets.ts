@@ -20,7 +20,7 @@ import {
   joinSections,
   splitSections,
 } from "../runtime/wasm/sections.ts";
-import { build } from "./bundling.ts";
+import { build, buildProgram } from "./bundling.ts";
 import { buildScript, cacheWholeScript } from "./cached-scripts.ts";
 import { editorTypes } from "./editor-types.ts";
 import { buildGuestModules } from "./guest-modules.ts";
@@ -33,9 +33,6 @@ import { buildShippedPackages } from "./shipped-packages.ts";
 import { tune } from "./tuning/tune.ts";
 
 const ENGINE = fileURLToPath(new URL("..", import.meta.url));
-
-/** Lets CommonJS dependencies `require` Node's modules from an ES bundle. */
-export const REQUIRE_BANNER = `import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);`;
 
 function buildEngine(): string {
   const cached = join(
@@ -77,16 +74,9 @@ export async function buildAssets(): Promise<void> {
     ...Object.keys(GLOBAL_SCRIPTS).map((name) =>
       buildGuestScript(name, `globals/${name}.ts`),
     ),
-    build({
+    buildProgram({
       entryPoints: { "type-worker": join(ENGINE, "inference/type-worker.ts") },
-      outdir: assetPath(""),
-      bundle: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      mainFields: ["module", "main"],
       plugins: [requiredTypeScript],
-      banner: { js: REQUIRE_BANNER },
     }),
     buildScript({
       entryPoints: [join(ENGINE, "runtime/sandbox/worker.ts")],
@@ -99,18 +89,12 @@ export async function buildAssets(): Promise<void> {
       platform: "node",
       target: "node20",
     }),
-    build({
+    buildProgram({
       entryPoints: {
         unsandboxed: join(ENGINE, "running/unsandboxed/child.ts"),
       },
-      outdir: assetPath(""),
-      bundle: true,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      banner: { js: REQUIRE_BANNER },
     }),
-    buildOpenApiAssets(REQUIRE_BANNER),
+    buildOpenApiAssets(),
   ]);
   cpSync(join(ENGINE, "../../genes"), assetPath("genes"), { recursive: true });
   cpSync(

@@ -11,7 +11,7 @@ import {
 import { dirname, isAbsolute, join, sep } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../project/atomic-write.ts";
-import { fail } from "../runtime/failure.ts";
+import { codeOf, fail } from "../runtime/failure.ts";
 import { asAdministrator } from "./as-administrator.ts";
 import { localAppData, type Machine } from "./clients.ts";
 import { relayOf, writeRelay, type Installed } from "./relay.ts";
@@ -106,7 +106,7 @@ async function changeFolder(
   try {
     change();
   } catch (error) {
-    const isDenied = (error as NodeJS.ErrnoException).code === "EACCES";
+    const isDenied = codeOf(error) === "EACCES";
     if (platform !== "darwin" || !isDenied) throw error;
     await asAdministrator(sameChange);
   }

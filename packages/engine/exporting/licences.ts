@@ -16,7 +16,7 @@ const Manifest = z.object({
 function noticeOf(folder: string): string[] {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return [];
-  const text = readFileSync(file, "utf8").replace(/^\ufeff/, "");
+  const text = new TextDecoder().decode(readFileSync(file));
   const { data } = Manifest.safeParse(JSON.parse(text));
   if (!data) return [];
   // A package may be a stranger's, and a link in it could lead to any file of the exporter's.

@@ -6,7 +6,13 @@ import { foldersUpFrom, readManifest } from "../compiler/package-manifest.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { assetPath } from "../runtime/assets.ts";
-import { fail, failure, RotiferError } from "../runtime/failure.ts";
+import {
+  codeOf,
+  fail,
+  failure,
+  messageOf,
+  RotiferError,
+} from "../runtime/failure.ts";
 import { trustedAt } from "../toolchains/trust.ts";
 import type * as NpmClient from "./npm-client.ts";
 
@@ -29,10 +35,6 @@ const OTHER_MANAGERS = {
 };
 
 const NO_SUCH_PACKAGE = ["E404", "ETARGET"];
-
-function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
-}
 
 function nameIn(spec: string, { parseSpec }: typeof NpmClient): string {
   const hint = "give a name such as slugify, or slugify@1 for a version";
@@ -120,14 +122,17 @@ export async function addPackage(
       await npm.add(spec);
     } catch (error) {
       signal?.throwIfAborted();
-      const cause = error instanceof Error ? error.message : String(error);
       const hint = NO_SUCH_PACKAGE.includes(codeOf(error))
         ? "check the name and the version"
         : `check the connection and ~/.npmrc, or run \`npm install ${name}\` in the project`;
       throw new RotiferError(
-        failure("install-failed", `${spec} could not be added: ${cause}`, {
-          hint,
-        }),
+        failure(
+          "install-failed",
+          `${spec} could not be added: ${messageOf(error)}`,
+          {
+            hint,
+          },
+        ),
       );
     }
     const folder =

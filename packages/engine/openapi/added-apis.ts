@@ -1,8 +1,12 @@
 /** The documents that a person has added. No project and no assistant can add one. */
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readUserFile, writeUserFile, type User } from "../project/user.ts";
+import {
+  makeStateDir,
+  readUserFile,
+  writeUserFile,
+  type User,
+} from "../project/user.ts";
 import { withFileLock } from "../store/file-lock.ts";
 
 const FILE = "apis.json";
@@ -47,7 +51,7 @@ export function setAddedApi(
   source: string,
   added?: AddedApi,
 ): void {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   withFileLock(join(user.stateDir, "apis.lock"), () => {
     const others = addedApis(user).filter((one) => one.source !== source);
     writeUserFile(user, FILE, added ? [...others, added] : others);

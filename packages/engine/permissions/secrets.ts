@@ -1,10 +1,13 @@
 /** The values of variables: from the environment, else from the user's own store. Never from a project. */
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readUserFile, writeUserFile, type User } from "../project/user.ts";
+import {
+  makeStateDir,
+  readSecretFile,
+  writeUserFile,
+  type User,
+} from "../project/user.ts";
 import type { Access } from "../runtime/capabilities/access.ts";
-import { expectedFailure, fail } from "../runtime/failure.ts";
 import { withFileLock } from "../store/file-lock.ts";
 
 const SECRETS_FILE = "secrets.json";
@@ -13,23 +16,12 @@ export const SecretSource = z.enum(["environment", "store"]);
 export type SecretSource = z.infer<typeof SecretSource>;
 
 export function storedSecrets(user: User): Map<string, string> {
-  try {
-    const store = z.record(z.string(), z.string());
-    return new Map(
-      Object.entries(readUserFile(user, SECRETS_FILE, store) ?? {}),
-    );
-  } catch (error) {
-    const { reason, location } = expectedFailure(error);
-    if (!location) throw error;
-    // The usual message, and the excerpt at its location, would quote a secret.
-    return fail(
-      reason,
-      `${location.file} is damaged at line ${location.line}`,
-      {
-        hint: 'correct it to the form {"NAME": "value"}, or remove it and set the secrets again',
-      },
-    );
-  }
+  return readSecretFile(
+    user,
+    SECRETS_FILE,
+    z.string(),
+    'correct it to the form {"NAME": "value"}, or remove it and set the secrets again',
+  );
 }
 
 function fromEnvironment(name: string): string | undefined {
@@ -42,7 +34,7 @@ export function storedSecretNames(user: User): string[] {
 
 /** Without a value, removes it. */
 export function storeSecret(user: User, name: string, value?: string): void {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   withFileLock(join(user.stateDir, "secrets.lock"), () => {
     const secrets = storedSecrets(user);
     if (value === undefined) secrets.delete(name);

@@ -15,6 +15,7 @@ export * from "./large-numbers.ts";
 export * from "./names.ts";
 export * from "./origins.ts";
 export * from "./preview.ts";
+export * from "./profiles.ts";
 export * from "./round-changes.ts";
 export * from "./searches.ts";
 export * from "./signatures.ts";

@@ -46,8 +46,8 @@ const TEXT_SCHEMA = {
   required: ["text"],
 };
 
-/** Gives the folder that a gene of this name would have. */
-function freeGeneDir(project: Project, name: string): string {
+/** Gives the folder that a gene of this name would have. Fails if it is taken. */
+export function freeGeneDir(project: Project, name: string): string {
   const dir = geneDir(project, name);
   if (existsSync(resolveInside(project.root, dir))) {
     fail("already-exists", `${dir} already exists`, {

@@ -14,7 +14,7 @@ import {
 } from "./atomic-write.ts";
 import { decodeText, readBytes } from "./text-files.ts";
 import { temporaryPath } from "./temporary.ts";
-import { fail } from "../runtime/failure.ts";
+import { expectedFailure, fail } from "../runtime/failure.ts";
 
 export interface User {
   home: string;
@@ -30,6 +30,11 @@ export function expandHome(user: User, path: string): string {
   return path.replace(/^~(?=$|[\\/])/, () => user.home);
 }
 
+/** Only the user can look into it. */
+export function makeStateDir(user: User): void {
+  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+}
+
 /** Undefined when there is no such file. */
 export function readUserFile<T>(
   user: User,
@@ -43,9 +48,30 @@ export function readUserFile<T>(
   return parseJsonAs(schema, source, "correct the file, or remove it");
 }
 
+/** The entries of a file of secrets. Its failures quote nothing from it; `hint` says how to mend it. */
+export function readSecretFile<T>(
+  user: User,
+  name: string,
+  entry: z.ZodType<T>,
+  hint: string,
+): Map<string, T> {
+  try {
+    const entries = readUserFile(user, name, z.record(z.string(), entry));
+    return new Map(Object.entries(entries ?? {}));
+  } catch (error) {
+    const { reason, location } = expectedFailure(error);
+    if (!location) throw error;
+    return fail(
+      reason,
+      `${location.file} is damaged at line ${location.line}`,
+      { hint },
+    );
+  }
+}
+
 /** Only the user can read what this writes. */
 export function writeUserFile(user: User, name: string, value: unknown): void {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   writeAtomically(join(user.stateDir, name), formatJson(value), {
     mode: 0o600,
   });
@@ -61,7 +87,7 @@ export function readCeilings(user: User): Limits {
 export const SEAL_KEY_BYTES = 32;
 
 function makeSealKey(user: User, file: string): void {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   const draft = temporaryPath(user.stateDir);
   try {
     writeSuccessor(draft, file, randomBytes(SEAL_KEY_BYTES), { mode: 0o600 });

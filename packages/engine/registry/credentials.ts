@@ -2,11 +2,15 @@
  * The user's tokens, each filed under the registry that issued it. Rotifer's own
  * credentials.json does not say whose its token is, so it is never read or written.
  */
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readUserFile, writeUserFile, type User } from "../project/user.ts";
-import { expectedFailure, fail } from "../runtime/failure.ts";
+import {
+  makeStateDir,
+  readSecretFile,
+  writeUserFile,
+  type User,
+} from "../project/user.ts";
+import { fail } from "../runtime/failure.ts";
 import { whileHoldingLock } from "../store/file-lock.ts";
 
 const TOKENS_FILE = "registry-tokens.json";
@@ -27,19 +31,12 @@ const Credentials = z.looseObject({
 export type Credentials = z.infer<typeof Credentials>;
 
 export function storedCredentials(user: User): Map<string, Credentials> {
-  try {
-    const file = z.record(z.string(), Credentials);
-    return new Map(Object.entries(readUserFile(user, TOKENS_FILE, file) ?? {}));
-  } catch (error) {
-    const { reason, location } = expectedFailure(error);
-    if (!location) throw error;
-    // The usual message, and the excerpt at its location, would quote a token.
-    return fail(
-      reason,
-      `${location.file} is damaged at line ${location.line}`,
-      { hint: "remove it, and sign in again" },
-    );
-  }
+  return readSecretFile(
+    user,
+    TOKENS_FILE,
+    Credentials,
+    "remove it, and sign in again",
+  );
 }
 
 /**
@@ -53,7 +50,7 @@ export async function changeCredentials(
     stored: Credentials | undefined,
   ) => Credentials | undefined | Promise<Credentials | undefined>,
 ): Promise<Credentials | undefined> {
-  mkdirSync(user.stateDir, { recursive: true, mode: 0o700 });
+  makeStateDir(user);
   const lock = join(user.stateDir, "registry-tokens.lock");
   const patience = AbortSignal.timeout(MOST_LOCK_WAIT_MS);
   try {

@@ -1,3 +1,4 @@
+import { hasProfile } from "../presentation/profiles.ts";
 import { declarationOf } from "../project/declared-access.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { fail } from "../runtime/failure.ts";
@@ -18,7 +19,7 @@ export async function profileRun(
       hint: "run the gene on the same input in the sandbox",
     });
   }
-  if (past.fuel === 0 && past.outcome !== "timeout") {
+  if (!hasProfile(past.fuel, past.outcome)) {
     fail("bad-argument", "that run never started, or was cancelled", {
       hint: "profile a run that has used some fuel",
     });

@@ -70,6 +70,10 @@ export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
 
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
 /** The failure of a file or a database, if the error is one. `written` is the file that was to be written. */
 export function systemFailure(
   error: unknown,

@@ -38,6 +38,18 @@ export function followPointer(root: unknown, reference: unknown): unknown {
   return reference.split("/").slice(1).map(decodeStep).reduce(ownMember, root);
 }
 
+/** Undefined for text that is not JSON, or not of this shape. */
+export function tryParseAs<T>(
+  shape: { parse(value: unknown): T },
+  text: string,
+): T | undefined {
+  try {
+    return shape.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
 /** Walks level by level, so that no depth can overflow the stack. */
 export function isNestedDeeperThan(value: unknown, depth: number): boolean {
   let level: unknown[] = [value];

@@ -1,13 +1,16 @@
 /** Makes a gene of a skill. The gene appears whole or not at all. */
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { WrapPlan, WrapRequest } from "../importing/wrap-plan.ts";
 import { countOf } from "../presentation/amounts.ts";
-import { addGene, type GeneFiles } from "../project/gene-folders.ts";
+import {
+  addGene,
+  freeGeneDir,
+  type GeneFiles,
+} from "../project/gene-folders.ts";
 import { geneDir, listGenes } from "../project/genes.ts";
 import { formatJson } from "../project/json-files.ts";
-import { resolveInside } from "../project/paths.ts";
 import { Phenotype, PHENOTYPE_FILE, rivalKeys } from "../project/phenotype.ts";
 import { discardSnapshot } from "../project/snapshots.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
@@ -76,15 +79,6 @@ function versionOf(written = ""): string {
   );
 }
 
-/** Before any download. */
-function checkFree({ project }: Workspace, name: string): void {
-  const dir = geneDir(project, name);
-  if (!existsSync(resolveInside(project.root, dir))) return;
-  fail("already-exists", `${dir} already exists`, {
-    hint: "choose another name",
-  });
-}
-
 async function skillIn(file: string, bytes: Uint8Array): Promise<Skill> {
   const skill = await parseSkill(file, decodeText(bytes, file));
   checkInstructions(file, skill);
@@ -149,7 +143,7 @@ export async function wrapSkill(
   request: SkillRequest,
   path: string,
 ): Promise<WrappedSkill> {
-  checkFree(workspace, request.name);
+  freeGeneDir(workspace.project, request.name);
   const { project } = workspace;
   const file = locateSkill(resolve(project.root, path));
   const bytes =
@@ -207,7 +201,8 @@ export async function wrapFromClawhub(
   request: SkillRequest,
   reference: string,
 ): Promise<WrappedSkill> {
-  checkFree(workspace, request.name);
+  // Before any download.
+  freeGeneDir(workspace.project, request.name);
   const found = await downloadSkill(
     workspace.user,
     reference,

@@ -1,10 +1,10 @@
 /** Streamable HTTP for an exported server: closed, until its variables open it. */
 import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { fail } from "@rotifer/engine/standalone";
+import { fail, isSameSecret } from "@rotifer/engine/standalone";
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { bearerOf, isExpected, isSame, refuse, TOKEN } from "../http-guards.ts";
+import { bearerOf, isExpected, refuse, TOKEN } from "../http-guards.ts";
 import { Sessions } from "../http-sessions.ts";
 
 const RpcCode = { unauthorized: -32001, forbidden: -32003 };
@@ -86,7 +86,7 @@ export async function listen(
         "This Host or Origin is not in MCP_ALLOWED_HOSTS or MCP_ALLOWED_ORIGINS.",
         RpcCode.forbidden,
       );
-    if (!isSame(bearerOf(request) ?? "", token))
+    if (!isSameSecret(bearerOf(request) ?? "", token))
       return refuse(
         response,
         401,

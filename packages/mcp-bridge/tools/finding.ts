@@ -1,5 +1,5 @@
 /** The tools that find genes, and say what is known of them. */
-import { fail, type OutputOf } from "@rotifer/engine";
+import { catalogue, fail, type OutputOf } from "@rotifer/engine";
 import { join } from "node:path";
 import { z } from "zod";
 import { PAGE_CHARACTERS, pageInput, pageOf, PageOutput } from "../paging.ts";
@@ -12,26 +12,13 @@ const DomainFilter = z
   .optional()
   .describe("Only this domain and those under it.");
 
-const Gene = z.object({
-  id: z.string(),
-  origin: Placing.shape.origin,
-  name: z.string(),
-  owner: z.string(),
-  domain: z.string(),
-  version: z.string(),
-  fidelity: z.string(),
-  description: z.string(),
-  wasmSize: z.number(),
-  downloads: z.number(),
-  reputationScore: z.number().nullable(),
-  previousVersionId: z.string().nullable(),
-  changelog: z.string().nullable(),
-  createdAt: z.string().nullable(),
-  updatedAt: z.string(),
-  rank: z.int().nullable().describe("In the project's Arena."),
-  fitness: z.number().nullable(),
-  champion: z.boolean(),
-});
+const Gene = catalogue["gene.search"].output.shape.genes.element
+  .omit({ reference: true, runs: true, ranking: true })
+  .extend({
+    rank: z.int().nullable().describe("In the project's Arena."),
+    fitness: z.number().nullable(),
+    champion: z.boolean(),
+  });
 
 function toGene(
   gene: OutputOf<"gene.search">["genes"][number],

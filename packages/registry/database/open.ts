@@ -3,6 +3,7 @@ import {
   checkWritable,
   fail,
   findLogDamage,
+  messageOf,
   RotiferError,
   sqlite,
   useWriteAheadLog,
@@ -137,7 +138,7 @@ export async function openDatabase(location: string): Promise<Database> {
     const what = dialect === "sqlite" ? location : "the PostgreSQL database";
     const cause: unknown =
       error instanceof AggregateError ? error.errors[0] : error;
-    const why = cause instanceof Error ? cause.message : String(cause);
+    const why = messageOf(cause);
     return fail("database", `the registry cannot open ${what}: ${why}`, {
       hint,
     });

@@ -1,5 +1,5 @@
+import { sha256 } from "@rotifer/engine";
 import { artifactPath } from "@rotifer/engine/wire";
-import { createHash } from "node:crypto";
 import type { Db } from "../database/tables.ts";
 import { exclusively } from "../database/transactions.ts";
 import { refuse } from "../http/requests.ts";
@@ -83,7 +83,7 @@ export async function upload(
   if (!bytes.subarray(0, WASM_MAGIC.length).equals(WASM_MAGIC))
     refuse(400, "the artifact is not WebAssembly");
   const path = artifactPath(owner.id, target.name, target.version);
-  const hash = createHash("sha256").update(bytes).digest("hex");
+  const hash = sha256(bytes);
   await exclusively(service, ownerLock(owner.id), async (locked) => {
     const taken = await storedVersion(locked.db, owner.id, target);
     if (taken?.wasm_hash === hash) return;

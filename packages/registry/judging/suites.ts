@@ -1,10 +1,10 @@
 import {
   readJudgedSuite,
   RotiferError,
+  sha256,
   type JudgedSuite,
 } from "@rotifer/engine";
 import type { SuiteRow } from "@rotifer/engine/wire";
-import { createHash } from "node:crypto";
 import { exclusively } from "../database/transactions.ts";
 import { refuse } from "../http/requests.ts";
 import type { Caller, Service } from "../service.ts";
@@ -56,7 +56,7 @@ export async function pushSuite(
   }: { domain: string; text: string; replaces?: string },
 ): Promise<{ revision: number; queued: number }> {
   const { fingerprint, cases } = checked(domain, text);
-  const hash = createHash("sha256").update(text).digest("hex");
+  const hash = sha256(text);
   const pushed = await exclusively(
     service,
     domainLock(domain),

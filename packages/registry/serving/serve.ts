@@ -1,5 +1,5 @@
 /** One replica of a team's registry. */
-import { fail, isLoopback } from "@rotifer/engine";
+import { codeOf, fail, isLoopback } from "@rotifer/engine";
 import { LOCAL_USER } from "@rotifer/engine/wire";
 import { isIPv6 } from "node:net";
 import { listUsers } from "../accounts/users.ts";
@@ -55,8 +55,7 @@ function checkingHost(
 }
 
 function explain(error: unknown, host: string, port: number): never {
-  const code = error instanceof Error && "code" in error ? error.code : "";
-  const problem = LISTEN_PROBLEMS[String(code)];
+  const problem = LISTEN_PROBLEMS[codeOf(error)];
   if (!problem) throw error;
   return fail("bad-argument", `port ${port} of ${host} ${problem}`, {
     hint: "choose another with --port or --host; port 0 takes any free one",

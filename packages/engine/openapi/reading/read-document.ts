@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { realPath } from "../../project/paths.ts";
 import { readBytes } from "../../project/text-files.ts";
-import { fail, RotiferError } from "../../runtime/failure.ts";
+import { fail, messageOf, RotiferError } from "../../runtime/failure.ts";
 import { MIB } from "../../runtime/limits.ts";
 import { hasDotSegment, pathWithin } from "../../runtime/path-steps.ts";
 import { download } from "./download.ts";
@@ -128,8 +128,7 @@ async function bundled(
     });
   } catch (error) {
     if (refusal) throw refusal;
-    const cause = error instanceof Error ? error.message : String(error);
-    return fail("bad-file", `in ${shownSource(source)}: ${cause}`, {
+    return fail("bad-file", `in ${shownSource(source)}: ${messageOf(error)}`, {
       hint: "correct that $ref",
     });
   }

@@ -10,6 +10,7 @@ import {
   type Failure,
 } from "../../runtime/failure.ts";
 import type { GuestReport } from "../../runtime/guest/contract.ts";
+import { tryParseAs } from "../../runtime/json.ts";
 import { MIB, outOfTime, tooLarge, type Limits } from "../../runtime/limits.ts";
 import { ChildMessage, MESSAGE_FD, type ChildTask } from "./messages.ts";
 
@@ -45,14 +46,6 @@ export function killTree({ pid }: ChildProcess): void {
     process.kill(-pid, "SIGKILL");
   } catch {
     // The whole group has gone already.
-  }
-}
-
-function parseMessage(line: string): ChildMessage | undefined {
-  try {
-    return ChildMessage.parse(JSON.parse(line));
-  } catch {
-    return undefined;
   }
 }
 
@@ -107,7 +100,7 @@ export function supervise(
   const input = child.stdio[MESSAGE_FD];
   if (input instanceof Readable) {
     createInterface({ input }).on("line", (line) => {
-      const message = parseMessage(line);
+      const message = tryParseAs(ChildMessage, line);
       if (!message) return;
       if ("count" in message) counts[message.count]++;
       else if ("tooLarge" in message)

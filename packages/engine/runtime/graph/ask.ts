@@ -1,5 +1,11 @@
 /** The nodes that ask a person or a model. */
-import { cancelled, fail, failure, RotiferError } from "../failure.ts";
+import {
+  cancelled,
+  fail,
+  failure,
+  messageOf,
+  RotiferError,
+} from "../failure.ts";
 import { isJsonObject, type JsonObject } from "../json.ts";
 import { firstJson } from "./first-json.ts";
 import type { NodeOf } from "./model.ts";
@@ -44,8 +50,7 @@ async function answerTo<T>(
   } catch (error) {
     if (signal.aborted) throw new RotiferError(cancelled());
     if (error instanceof RotiferError) throw error;
-    const cause = error instanceof Error ? error.message : String(error);
-    return fail("no-answer", `asking ${whom} failed: ${cause}`, {
+    return fail("no-answer", `asking ${whom} failed: ${messageOf(error)}`, {
       hint: "run the agent again",
     });
   } finally {

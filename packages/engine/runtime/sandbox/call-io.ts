@@ -6,6 +6,7 @@ import type { HostLink } from "../capabilities/host-link.ts";
 import { ReplayLink } from "../capabilities/replay-link.ts";
 import { RotiferError, type Failure } from "../failure.ts";
 import { Fd, GUEST_FAILURES, type GuestReport } from "../guest/contract.ts";
+import { tryParseAs } from "../json.ts";
 import { MIB, outOfTime, tooLarge, type Limits } from "../limits.ts";
 import type { DeclaredNames, RunConditions } from "./jobs.ts";
 
@@ -29,16 +30,6 @@ const ControlMessage = z.union([
   z.literal("declared"),
   GuestMessage,
 ]);
-
-function parseControl(
-  bytes: Uint8Array,
-): z.infer<typeof ControlMessage> | undefined {
-  try {
-    return ControlMessage.parse(JSON.parse(Buffer.from(bytes).toString()));
-  } catch {
-    return undefined;
-  }
-}
 
 export function shortened(report: GuestReport): GuestReport {
   if (report.message.length <= MOST_REPORT_CHARACTERS) return report;
@@ -172,7 +163,7 @@ export class CallIo {
     if (bytes.length > limits.outputMiB * MIB) {
       throw new RotiferError(tooLarge("output", limits));
     }
-    const message = parseControl(bytes);
+    const message = tryParseAs(ControlMessage, Buffer.from(bytes).toString());
     if (message === undefined) return false;
     if (message === "declared") {
       this.#unread.set(

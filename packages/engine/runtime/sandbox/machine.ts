@@ -1,4 +1,4 @@
-import { failure, RotiferError, type Failure } from "../failure.ts";
+import { failure, messageOf, RotiferError, type Failure } from "../failure.ts";
 import { MIB, outOfFuel, outOfMemory, type Limits } from "../limits.ts";
 import { PAGE_BYTES } from "../wasm/format.ts";
 import { WASI_MODULE } from "../wasm/interface.ts";
@@ -48,7 +48,7 @@ export class Machine {
     try {
       this.#exports = new WebAssembly.Instance(module, imports).exports;
     } catch (error) {
-      badWasm(`cannot start: ${error instanceof Error ? error.message : ""}`);
+      badWasm(`cannot start: ${messageOf(error)}`);
     }
     this.#fuel = this.global(MeterExport.fuel);
     this.#growthFailed = this.global(MeterExport.growthFailed);
@@ -118,9 +118,12 @@ export class Machine {
     if (this.#growthFailed.value === 1) return outOfMemory(limits);
     // Host functions check their ranges, so this is V8's own stack running out.
     if (thrown instanceof RangeError) return stackOverflow();
-    const cause = thrown instanceof Error ? thrown.message : String(thrown);
-    return failure("trap", `the gene's WebAssembly trapped: ${cause}`, {
-      hint: "this is a fault in the module's own code; its log may say more",
-    });
+    return failure(
+      "trap",
+      `the gene's WebAssembly trapped: ${messageOf(thrown)}`,
+      {
+        hint: "this is a fault in the module's own code; its log may say more",
+      },
+    );
   }
 }

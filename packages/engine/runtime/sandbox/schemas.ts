@@ -7,7 +7,7 @@ import {
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { LRUCache } from "lru-cache";
-import { fail } from "../failure.ts";
+import { fail, messageOf } from "../failure.ts";
 import { isJsonObject } from "../json.ts";
 import type { SchemaText } from "./jobs.ts";
 
@@ -64,10 +64,13 @@ function compile({ name, json }: SchemaText): ValidateFunction {
 }
 
 function badSchema(name: string, error: unknown): never {
-  const cause = error instanceof Error ? error.message : String(error);
-  return fail("bad-schema", `${name} is not a usable JSON Schema: ${cause}`, {
-    hint: "correct the schema; a $ref can only point within it",
-  });
+  return fail(
+    "bad-schema",
+    `${name} is not a usable JSON Schema: ${messageOf(error)}`,
+    {
+      hint: "correct the schema; a $ref can only point within it",
+    },
+  );
 }
 
 const compiled = new LRUCache<string, ValidateFunction>({ max: 500 });

@@ -1,3 +1,4 @@
+import { messageOf } from "../failure.ts";
 import {
   findExitPaths,
   findRecursive,
@@ -50,7 +51,7 @@ function validate(bytes: Uint8Array<ArrayBuffer>): void {
   try {
     new WebAssembly.Module(bytes);
   } catch (error) {
-    badWasm(`is not valid: ${error instanceof Error ? error.message : ""}`);
+    badWasm(`is not valid: ${messageOf(error)}`);
   }
 }
 

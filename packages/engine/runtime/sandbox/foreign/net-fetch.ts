@@ -7,6 +7,7 @@ import {
   Payload,
   toPayload,
 } from "../../capabilities/host-calls.ts";
+import { tryParseAs } from "../../json.ts";
 import type { CallIo } from "../call-io.ts";
 import { Code } from "./result-codes.ts";
 
@@ -46,14 +47,6 @@ function failed(io: CallIo, error: { code: string; message: string }): number {
   return code;
 }
 
-function parseRequest(text: string): z.infer<typeof Request> | undefined {
-  try {
-    return Request.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 /** With lower-case names, in order, and the values of a repeated name joined. */
 function tidyHeaders(headers: HeaderList): HeaderList {
   const joined = new Map<string, string>();
@@ -67,7 +60,7 @@ function tidyHeaders(headers: HeaderList): HeaderList {
 
 /** The response as JSON text, or a code. A denial ends the run. */
 export function netFetch(io: CallIo, text: string): string | number {
-  const request = parseRequest(text);
+  const request = tryParseAs(Request, text);
   if (!request || !URL.canParse(request.url)) {
     return failed(io, {
       code: "INVALID_REQUEST",

@@ -1,4 +1,5 @@
 /** A module that we did not build. It gets a new instance for each call. */
+import { messageOf } from "../../failure.ts";
 import { readImports, readMemorySize } from "../../wasm/declarations.ts";
 import { checkInterface, isWasiPreview2 } from "../../wasm/interface.ts";
 import { meter, MeterExport } from "../../wasm/meter.ts";
@@ -14,9 +15,7 @@ function compileMetered(metered: Uint8Array<ArrayBuffer>): WebAssembly.Module {
   try {
     return new WebAssembly.Module(metered);
   } catch (error) {
-    return badWasm(
-      `cannot be metered: ${error instanceof Error ? error.message : ""}`,
-    );
+    return badWasm(`cannot be metered: ${messageOf(error)}`);
   }
 }
 

@@ -22,6 +22,7 @@ import { addInstall } from "./commands/install.ts";
 import { addList } from "./commands/list.ts";
 import { addOutdated } from "./commands/outdated.ts";
 import { addPublish } from "./commands/publish.ts";
+import { addRankings } from "./commands/rankings.ts";
 import { addRecord } from "./commands/record.ts";
 import { addRegistry } from "./commands/registry.ts";
 import { addRevoke } from "./commands/revoke.ts";
@@ -32,6 +33,7 @@ import { addScan } from "./commands/scan.ts";
 import { addInfo } from "./commands/info.ts";
 import { addReputation } from "./commands/reputation.ts";
 import { addSearch } from "./commands/search.ts";
+import { addSuggestDomain } from "./commands/suggest-domain.ts";
 import { addTry } from "./commands/try.ts";
 import { addSecret } from "./commands/secret.ts";
 import { addSuite } from "./commands/suite.ts";
@@ -69,6 +71,8 @@ const COMMANDS = [
   addSecret,
   addRecord,
   addSearch,
+  addRankings,
+  addSuggestDomain,
   addInfo,
   addReputation,
   addTry,

@@ -1,12 +1,8 @@
-import type { InputOf, OutputOf } from "@rotifer/engine";
-import {
-  formatScore,
-  ORIGINS,
-  type Origin,
-} from "@rotifer/engine/presentation";
+import type { OutputOf } from "@rotifer/engine";
+import { formatScore, type Origin } from "@rotifer/engine/presentation";
 import { Option, type Command } from "commander";
 import type { Invocation } from "../invocation.ts";
-import { positiveInteger } from "../option-values.ts";
+import { pagingOf, withPaging, type PageOptions } from "../paging-options.ts";
 import { numberColumn, table, type Column } from "../terminal/table.ts";
 import { dim, type Text } from "../terminal/text.ts";
 import {
@@ -14,18 +10,10 @@ import {
   byOrigin,
   describeRest,
   oneLine,
-  PLACING_COLUMNS,
 } from "../views/found-genes.ts";
 
 type Found = OutputOf<"gene.search">;
 type Gene = Found["genes"][number];
-
-interface PageOptions {
-  domain?: string;
-  from?: Origin;
-  page?: number;
-  perPage?: number;
-}
 
 /** The last two are the registry's own words for the two before. */
 const SORTS = {
@@ -89,44 +77,6 @@ function describeFound(found: Found, width: number): Text[] {
   ];
 }
 
-function describeRankings(
-  found: OutputOf<"gene.rankings">,
-  width: number,
-): Text[] {
-  const { rankings, registry, total } = found;
-  if (total === 0) return ["There are no genes to rank there."];
-  return [
-    ...byOrigin(rankings, registry, (some) =>
-      [...new Set(some.map(({ domain }) => domain))].flatMap((domain) => [
-        domain,
-        ...table(
-          PLACING_COLUMNS,
-          some.filter((row) => row.domain === domain),
-          width - 2,
-        ).map((line) => ["  ", line]),
-      ]),
-    ),
-    ...describeRest(found, rankings.length),
-  ];
-}
-
-function withPaging(command: Command): Command {
-  return command
-    .addOption(
-      new Option("--from <place>", "only genes from there").choices(ORIGINS),
-    )
-    .option("--page <n>", "which page (default: 1)", positiveInteger)
-    .option("--per-page <n>", "up to 100 (default: 20)", positiveInteger);
-}
-
-function pagingOf({
-  from,
-  page,
-  perPage,
-}: PageOptions): InputOf<"gene.rankings"> {
-  return { origin: from, page, per_page: perPage };
-}
-
 export function addSearch(program: Command, cli: Invocation): void {
   withPaging(
     program
@@ -172,50 +122,4 @@ export function addSearch(program: Command, cli: Invocation): void {
       );
     },
   );
-
-  withPaging(
-    program
-      .command("rankings")
-      .description("show the project's and the registry's rankings, each apart")
-      .argument("[domain]", "only this domain"),
-  ).action(async (domain: string | undefined, options: PageOptions) => {
-    const found = await cli.call(
-      "gene.rankings",
-      { domain, ...pagingOf(options) },
-      { label: "Asking for the rankings" },
-    );
-    await answerInPart(cli, found, found.total, () =>
-      describeRankings(found, cli.stdout.width()),
-    );
-  });
-
-  program
-    .command("suggest-domain")
-    .description("find the domains that suit a job")
-    .argument("<words...>", "what the gene does")
-    .action(async (words: string[]) => {
-      const found = await cli.call("domain.suggest", {
-        description: words.join(" "),
-      });
-      const { suggestions } = found;
-      const columns: Column<(typeof suggestions)[number]>[] = [
-        {
-          title: "Domain",
-          whenNarrow: "cut last",
-          cell: ({ domain }) => domain,
-        },
-        numberColumn("Genes", ({ geneCount }) => geneCount),
-        { title: "In", cell: ({ origins }) => origins.join(", ") },
-        {
-          title: "For example",
-          whenNarrow: "cut",
-          cell: ({ description }) => dim(oneLine(description)),
-        },
-      ];
-      await answerInPart(cli, found, suggestions.length, () =>
-        suggestions.length > 0
-          ? table(columns, suggestions, cli.stdout.width())
-          : ["No domain fits. Start one, with a name such as text.slug."],
-      );
-    });
 }

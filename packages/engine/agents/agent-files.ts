@@ -1,16 +1,7 @@
 /** Finding, reading and writing the files of agents. */
-import { randomUUID } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
 import { geneNameProblem } from "../presentation/names.ts";
-import { trashSlot } from "../project/gene-folders.ts";
-import { listFiles, type Problem } from "../project/genes.ts";
+import type { Problem } from "../project/genes.ts";
 import type { JsonSource } from "../project/json-files.ts";
 import { resolveInside } from "../project/paths.ts";
 import { AGENTS_DIR, type Project } from "../project/project.ts";
@@ -29,7 +20,6 @@ import {
   RECORDS_DIR,
   type AgentRecord,
 } from "./rotifer-records.ts";
-import type { FileChange } from "../project/file-changes.ts";
 
 export interface Agent {
   name: string;
@@ -53,11 +43,11 @@ function jsonFilesIn({ root }: Project, dir: string): string[] {
     .sort();
 }
 
-function ownNames(project: Project): string[] {
+export function ownNames(project: Project): string[] {
   return jsonFilesIn(project, AGENTS_DIR).map((file) => file.slice(0, -5));
 }
 
-function readSource(
+export function readSource(
   { root }: Project,
   path: string,
 ): Pick<Agent, "path" | "version" | "source"> {
@@ -87,7 +77,10 @@ function readEach(
   });
 }
 
-function readRecords(project: Project, problems: Problem[] = []): Agent[] {
+export function readRecords(
+  project: Project,
+  problems: Problem[] = [],
+): Agent[] {
   const paths = jsonFilesIn(project, RECORDS_DIR)
     .filter((file) => !file.endsWith(".fitness.json"))
     .map((file) => `${RECORDS_DIR}/${file}`);
@@ -176,123 +169,4 @@ export function calleesOf({ nodes }: AgentGraph): Callee[] {
         return node.kind === "for-each" && node.run ? [node.run] : [];
     }
   });
-}
-
-/** What makes the agents that call a gene or an agent call it by its new name. */
-export function callerRenames(
-  project: Project,
-  kind: "gene" | "agent",
-  name: string,
-  newName: string,
-): FileChange[] {
-  return listAgents(project).agents.flatMap(
-    ({ record, graph, source, path }) => {
-      if (record) return [];
-      for (const callee of calleesOf(graph)) {
-        if (callee.kind === kind && callee[kind] === name)
-          callee[kind] = newName;
-        if (callee.kind === "pool" && kind === "gene")
-          callee.genes &&= callee.genes.map((one) =>
-            one === name ? newName : one,
-          );
-      }
-      const contents = formatGraph(graph, source);
-      return contents === source.text ? [] : [{ save: path, contents }];
-    },
-  );
-}
-
-function move({ root }: Project, from: string, to: string): void {
-  const target = resolveInside(root, to);
-  if (existsSync(target)) {
-    fail("already-exists", `${to} already exists`, {
-      hint: "rename that agent first",
-    });
-  }
-  mkdirSync(dirname(target), { recursive: true });
-  // The last step is not resolved, so that a link is moved as a link.
-  const source = join(
-    resolveInside(root, dirname(from)),
-    from.slice(dirname(from).length),
-  );
-  renameSync(source, target);
-}
-
-/** In the trash, a file keeps its path, but for the dot that would hide it. */
-function trashPath(trashId: string, path: string): string {
-  return `${trashSlot(trashId)}/${path.replace(/^\./, "_")}`;
-}
-
-/** Moves an agent to the trash, even a damaged one, and gives the id that restores it. */
-export function trashAgent(project: Project, name: string): string {
-  const paths = readRecords(project)
-    .filter((agent) => agent.name === name)
-    .map(({ path }) => path);
-  if (ownNames(project).includes(name)) paths.push(agentPath(name));
-  if (paths.length === 0) loadAgent(project, name);
-  const trashId = randomUUID();
-  for (const path of paths) move(project, path, trashPath(trashId, path));
-  return trashId;
-}
-
-/** Writes an agent. Gives the place in the trash of the file that this replaced, if any. */
-export function replaceAgent(
-  project: Project,
-  name: string,
-  graph: AgentGraph,
-): string | null {
-  const old = findAgent(project, name);
-  const isLost =
-    old && !old.record && formatGraph(graph, old.source) !== old.source.text;
-  const kept = isLost ? trashPath(randomUUID(), old.path) : null;
-  if (old && kept) saveProjectText(project.root, kept, old.source.text);
-  writeAgent(project, name, graph, old);
-  return kept;
-}
-
-/** Gives the name of the agent that is back. */
-export function restoreAgent(project: Project, trashId: string): string {
-  const slot = trashSlot(trashId);
-  const folder = resolveInside(project.root, slot);
-  const paths = (existsSync(folder) ? listFiles(project.root, slot) : []).map(
-    (path) => path.slice(slot.length + 1).replace(/^_/, "."),
-  );
-  const last = paths.at(-1);
-  if (
-    !last ||
-    !paths.every((path) => [AGENTS_DIR, RECORDS_DIR].includes(dirname(path)))
-  ) {
-    fail("not-found", "that agent is no longer in the trash", {
-      hint: `look in ${dirname(slot)}/`,
-    });
-  }
-  const name =
-    dirname(last) === AGENTS_DIR
-      ? last.slice(AGENTS_DIR.length + 1, -5)
-      : parseRecord(readSource(project, trashPath(trashId, last)).source).name;
-  checkNameIsFree(project, name);
-  for (const path of paths) move(project, trashPath(trashId, path), path);
-  rmSync(folder, { recursive: true });
-  return name;
-}
-
-export function agentRename(
-  project: Project,
-  name: string,
-  newName: string,
-): FileChange[] {
-  const agent = loadAgent(project, name);
-  checkNameIsFree(project, newName);
-  const to = agentPath(newName);
-  const trashId = randomUUID();
-  return [
-    ...callerRenames(project, "agent", name, newName),
-    agent.record
-      ? { save: to, contents: formatGraph(agent.graph) }
-      : { move: agent.path, to },
-    // A record that the file was hiding would otherwise come back under the old name.
-    ...readRecords(project)
-      .filter((record) => record.name === name)
-      .map(({ path }) => ({ move: path, to: trashPath(trashId, path) })),
-  ];
 }

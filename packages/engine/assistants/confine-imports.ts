@@ -13,8 +13,8 @@ import { pathWithin } from "../runtime/path-steps.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { readProjectText } from "../project/text-files.ts";
 import { expectedFailure, fail } from "../runtime/failure.ts";
-import { editedTexts, type GeneEdit } from "./write-gene.ts";
 import { withEsbuild } from "../compiler/esbuild.ts";
+import { editedTexts, type GeneEdit } from "./gene-edit.ts";
 
 /**
  * Heads the shim of a function that an assistant wrapped. It may call that

@@ -1,161 +1,34 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import {
   agentPath,
-  calleesOf,
   checkNameIsFree,
   findAgent,
   listAgents,
   loadAgent,
-  agentRename,
-  replaceAgent,
-  restoreAgent,
-  trashAgent,
   writeAgent,
-  type Agent,
 } from "../agents/agent-files.ts";
-import { admittedGenes, currentStandings } from "../agents/arena-order.ts";
+import { AgentRequest, graphFor } from "../agents/new-agent.ts";
+import { agentRename } from "../agents/renames.ts";
 import {
-  compose,
-  Composition,
-  fitEndToEnd,
-  followChampion,
-} from "../agents/compose.ts";
-import { genesOf } from "../agents/templates.ts";
-import { rivalsIn } from "../arena/domains.ts";
-import {
-  compositionOf,
-  CompositionSummary,
-} from "../assistants/composition.ts";
+  AgentSummary,
+  summariseAgent,
+  AgentVersion,
+} from "../agents/summary.ts";
+import { replaceAgent, restoreAgent, trashAgent } from "../agents/trash.ts";
 import {
   offerRename,
   restoreOffer,
   trashWithOffer,
 } from "../assistants/offer-list.ts";
-import { loadGene, Problem } from "../project/genes.ts";
-import { Domain, GeneName } from "../project/names.ts";
-import type { Project } from "../project/project.ts";
-import { installableGenes, installShipped } from "../project/shipped-genes.ts";
-import type { Workspace } from "../project/workspace.ts";
+import { Problem } from "../project/genes.ts";
+import { GeneName } from "../project/names.ts";
 import { fail } from "../runtime/failure.ts";
-import { AgentGraph, MERGE_STRATEGIES } from "../runtime/graph/model.ts";
+import { AgentGraph } from "../runtime/graph/model.ts";
 import { renameAgentRuns } from "../store/agent-runs.ts";
 import { operation } from "./operation.ts";
 import { changeFiles } from "../project/file-changes.ts";
 
-const DEFAULT_TOP = 2;
-
 export const AgentRef = z.string().min(1).describe("The name of an agent.");
-const Version = z.string().describe("Identifies the contents of its file.");
-
-const AgentSummary = z.object({
-  name: z.string(),
-  id: z.string().describe("Its name, or the id of one of Rotifer's records."),
-  path: z.string(),
-  version: Version,
-  origin: z
-    .enum(["workbench", "rotifer"])
-    .describe("Saving one of Rotifer's records writes a file in agents/."),
-  description: z.string(),
-  state: z.string(),
-  createdAt: z.string(),
-  genome: z.array(z.string()).describe("The genes that it names."),
-  champions: z.array(z.string()).describe("The domains that it follows."),
-  composition: CompositionSummary,
-  strategy: z.string(),
-  nodeCount: z.int(),
-});
-export type AgentSummary = z.infer<typeof AgentSummary>;
-
-function summarise({ root }: Project, agent: Agent): AgentSummary {
-  const { name, path, version, graph, record } = agent;
-  const callees = calleesOf(graph);
-  const stats = statSync(join(root, path));
-  return {
-    name,
-    id: record?.id ?? name,
-    path,
-    version,
-    origin: record ? "rotifer" : "workbench",
-    description: graph.description ?? "",
-    state: record?.state ?? "Active",
-    createdAt: record?.createdAt ?? stats.mtime.toISOString(),
-    genome: genesOf(graph),
-    champions: callees.flatMap((callee) =>
-      callee.kind === "champion" && callee.domain ? [callee.domain] : [],
-    ),
-    composition: compositionOf(agent),
-    strategy: record?.strategy ?? "manual",
-    nodeCount: graph.nodes.length,
-  };
-}
-
-const Creation = z.strictObject({
-  name: GeneName,
-  description: z.string().optional(),
-  genes: z.array(z.string()).min(1).optional(),
-  champion: Domain.optional().describe("Follow this domain's champion."),
-  graph: AgentGraph.optional(),
-  domain: Domain.optional().describe(
-    "Without genes, champion or graph: take the Arena's best of this domain.",
-  ),
-  top: z.int().positive().optional().describe("How many of them; 2 if absent."),
-  composition: Composition.optional().describe(
-    "Seq if absent, or TryPool for a domain's best that do not fit end to end.",
-  ),
-  parMerge: z.enum(MERGE_STRATEGIES).default("first"),
-  condition: z.string().optional().describe("For Cond, over `input`."),
-  replace: z.boolean().default(false),
-});
-
-async function graphFor(
-  workspace: Workspace,
-  request: z.infer<typeof Creation>,
-): Promise<AgentGraph> {
-  const { project } = workspace;
-  const { graph, champion, domain, top = DEFAULT_TOP } = request;
-  if ([request.genes, champion, graph].filter(Boolean).length > 1) {
-    fail("bad-argument", "genes, champion and graph exclude each other", {
-      hint: "give one of them",
-    });
-  }
-  if (request.condition !== undefined && request.composition !== "Cond") {
-    fail("bad-argument", "only the composition Cond has a condition", {
-      hint: "choose Cond, or leave the condition out",
-    });
-  }
-  if (graph) {
-    installShipped(project, installableGenes(project, genesOf(graph)));
-    return graph;
-  }
-  if (champion) {
-    rivalsIn(project, champion);
-    return followChampion(champion);
-  }
-  const genes =
-    request.genes ??
-    admittedGenes(await currentStandings(workspace, domain)).slice(0, top);
-  const toInstall = installableGenes(project, genes);
-  for (const gene of genes)
-    if (!toInstall.includes(gene)) loadGene(project, gene);
-  // One gene alone would run whatever the condition says.
-  const fewest = request.condition === undefined ? 1 : 2;
-  if (
-    request.composition === "Cond" &&
-    (genes.length > 2 || genes.length < fewest)
-  ) {
-    fail("bad-argument", `Cond takes two genes, not ${genes.length}`, {
-      hint: "name the one for true, then the one for false",
-    });
-  }
-  installShipped(project, toInstall);
-  const areRivals = domain !== undefined && !request.genes;
-  const composition =
-    request.composition ??
-    (areRivals && !fitEndToEnd(project, genes) ? "TryPool" : "Seq");
-  return compose(project, { ...request, genes, composition });
-}
 
 export const agentOperations = {
   "agent.list": operation({
@@ -173,7 +46,7 @@ export const agentOperations = {
       const { agents, problems } = listAgents(project);
       return {
         agents: agents.map((agent) => ({
-          ...summarise(project, agent),
+          ...summariseAgent(project, agent),
           ...(graphs && { graph: agent.graph }),
         })),
         problems,
@@ -189,7 +62,7 @@ export const agentOperations = {
     run({ name }, context) {
       const { project } = context.open();
       const agent = loadAgent(project, name);
-      return { ...summarise(project, agent), graph: agent.graph };
+      return { ...summariseAgent(project, agent), graph: agent.graph };
     },
   }),
 
@@ -200,11 +73,11 @@ export const agentOperations = {
     input: z.strictObject({
       name: AgentRef,
       graph: AgentGraph,
-      baseVersion: Version.nullable().describe(
+      baseVersion: AgentVersion.nullable().describe(
         "The version being replaced; null for a new agent.",
       ),
     }),
-    output: z.object({ path: z.string(), version: Version }),
+    output: z.object({ path: z.string(), version: AgentVersion }),
     run({ name, graph, baseVersion }, context) {
       const { project, store } = context.open();
       const path = agentPath(name);
@@ -226,7 +99,7 @@ export const agentOperations = {
     description:
       "Make an agent from genes, from a domain's champion, from the Arena's best, or from a whole graph. A shipped gene that the project lacks is installed.",
     effect: "writes",
-    input: Creation,
+    input: AgentRequest,
     output: AgentSummary.extend({
       graph: AgentGraph,
       replaced: z
@@ -248,7 +121,11 @@ export const agentOperations = {
         });
         const replaced = replaceAgent(project, name, graph);
         const agent = loadAgent(project, name);
-        return { ...summarise(project, agent), graph: agent.graph, replaced };
+        return {
+          ...summariseAgent(project, agent),
+          graph: agent.graph,
+          replaced,
+        };
       });
     },
   }),
@@ -268,7 +145,7 @@ export const agentOperations = {
           ...offerRename(workspace, { kind: "agent", name }, newName),
         ]);
       });
-      return summarise(project, loadAgent(project, newName));
+      return summariseAgent(project, loadAgent(project, newName));
     },
   }),
 

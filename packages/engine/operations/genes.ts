@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { callerRenames } from "../agents/agent-files.ts";
+import { callerRenames } from "../agents/renames.ts";
 import {
   offerRename,
   restoreOffer,

@@ -1,10 +1,6 @@
 import { z } from "zod";
-import {
-  SkillRequest,
-  wrapFromClawhub,
-  WrappedSkill,
-  wrapSkill,
-} from "../skills/wrap-skill.ts";
+import { wrapFromClawhub } from "../skills/wrap-from-clawhub.ts";
+import { SkillRequest, WrappedSkill, wrapSkill } from "../skills/wrap-skill.ts";
 import { operation } from "./operation.ts";
 
 export const skillOperations = {

@@ -1,6 +1,6 @@
 /** Prepares all that publishing would send, and judges it. Nothing here asks a registry. */
 import { z } from "zod";
-import { ensureBuilt } from "../compiler/build.ts";
+import { ensureBuilt, type Build } from "../compiler/build.ts";
 import { phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash } from "../compiler/rotifer-hashes.ts";
 import { countOf, formatBytes } from "../presentation/amounts.ts";
@@ -108,6 +108,45 @@ export function ownGene({ project }: Workspace, name: string): Gene {
   return gene;
 }
 
+/** What was tested and scanned must be what was packed. */
+async function checkUnchanged(
+  workspace: Workspace,
+  gene: Gene,
+  build: Build,
+): Promise<void> {
+  const { name } = gene;
+  const now = loadGene(workspace.project, name);
+  const again = await ensureBuilt(workspace, now);
+  if (
+    again.artifactHash !== build.artifactHash ||
+    now.phenotypeSource.text !== gene.phenotypeSource.text
+  ) {
+    fail("changed-on-disk", `${name} changed while it was being checked`, {
+      hint: "nothing was sent; try again",
+    });
+  }
+}
+
+/** Tells of what stays here, and what follows from that for others. */
+function notesOn(
+  gene: Gene,
+  build: Build,
+  { source, withheld }: Awaited<ReturnType<typeof gatherSource>>,
+): string[] {
+  return [
+    !source.files.has(ownSuitePath(gene)) &&
+      "It has no testsuite.json, so no cases go along.",
+    withheld > 0 &&
+      `${countOf(withheld, "recording")} used a secret or a file and will stay here, so others must record those cases themselves.`,
+    build.files.length === 0 &&
+      "Its code is a module from another toolchain, so no source goes along.",
+    source.lacksTypes &&
+      "Files of code from which it takes only types stay here, so a fork keeps its schemas as they are now.",
+    layOut(source).size < source.files.size &&
+      "It imports a test file or a tool's configuration, which is never installed, so a fork will not build.",
+  ].filter((note) => typeof note === "string");
+}
+
 export async function prepareParcel(
   workspace: Workspace,
   client: RegistryClient,
@@ -126,17 +165,7 @@ export async function prepareParcel(
   checkSize(`${name}, with its source,`, bytes.length, "artifactBytes");
   const tests = testGate(name, await testGene(workspace, gene));
   const safety = await scanGene(workspace.project, gene, build.files);
-  // What was tested and scanned must be what was packed.
-  const now = loadGene(workspace.project, name);
-  const again = await ensureBuilt(workspace, now);
-  if (
-    again.artifactHash !== build.artifactHash ||
-    now.phenotypeSource.text !== gene.phenotypeSource.text
-  ) {
-    fail("changed-on-disk", `${name} changed while it was being checked`, {
-      hint: "nothing was sent; try again",
-    });
-  }
+  await checkUnchanged(workspace, gene, build);
 
   const { version, domain, fidelity } = gene.phenotype;
   const description = options.description ?? gene.phenotype.description ?? "";
@@ -181,19 +210,6 @@ export async function prepareParcel(
     "jsonBytes",
   );
   const { endpoint } = client.address;
-  const notes = [
-    ...tests.notes,
-    !source.files.has(ownSuitePath(gene)) &&
-      "It has no testsuite.json, so no cases go along.",
-    withheld > 0 &&
-      `${countOf(withheld, "recording")} used a secret or a file and will stay here, so others must record those cases themselves.`,
-    build.files.length === 0 &&
-      "Its code is a module from another toolchain, so no source goes along.",
-    source.lacksTypes &&
-      "Files of code from which it takes only types stay here, so a fork keeps its schemas as they are now.",
-    layOut(source).size < source.files.size &&
-      "It imports a test file or a tool's configuration, which is never installed, so a fork will not build.",
-  ];
   const preview = {
     name,
     version,
@@ -214,7 +230,7 @@ export async function prepareParcel(
     importsOnly: safety.importsOnly ?? false,
     obstacles: obstacles.slice(0, MOST_OBSTACLES),
     publishable: obstacles.every(({ skipped }) => skipped),
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: [...tests.notes, ...notesOn(gene, build, { source, withheld })],
     fingerprint: sha256(endpoint, json),
   };
   return { gene, preview, bytes, row };

@@ -1,6 +1,7 @@
 /** Writes compiled workflows into a project, as agents with their genes. */
 import { existsSync } from "node:fs";
-import { agentPath, findAgent, replaceAgent } from "../agents/agent-files.ts";
+import { agentPath, findAgent } from "../agents/agent-files.ts";
+import { replaceAgent } from "../agents/trash.ts";
 import {
   importGene,
   type ImportStatus,

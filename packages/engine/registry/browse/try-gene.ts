@@ -2,44 +2,34 @@
  * Ranks a gene from elsewhere among the project's own, before it is installed.
  * All of it happens in memory and in the sandbox, with no grant.
  */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { holdContest } from "../../arena/domains.ts";
-import { recall, type Entry, type Examine } from "../../arena/entries.ts";
+import type { Entry } from "../../arena/entries.ts";
 import {
   openPublished,
   replaysOf,
   scanPublished,
 } from "../../arena/published.ts";
 import { rank, Ranking } from "../../arena/ranking.ts";
-import { readArtifact } from "../../compiler/artifact-files.ts";
-import { compileSource, findEntry } from "../../compiler/build.ts";
-import { SourceReader } from "../../compiler/source-reader.ts";
 import { domainProblem } from "../../presentation/names.ts";
 import { previewJson } from "../../presentation/preview.ts";
 import { describeStanding } from "../../presentation/standing.ts";
-import { listGenes, type Gene } from "../../project/genes.ts";
-import { STATE_DIR } from "../../project/project.ts";
+import { listGenes } from "../../project/genes.ts";
 import { shippedProject } from "../../project/shipped-genes.ts";
 import type { Workspace } from "../../project/workspace.ts";
-import type { Replay } from "../../runtime/capabilities/replay-link.ts";
 import { fail } from "../../runtime/failure.ts";
-import { toArtifact } from "../../runtime/sandbox/call-gene.ts";
-import type { SafetyReport } from "../../safety/report.ts";
-import { scanGene } from "../../safety/scan-gene.ts";
-import {
-  isStopped,
-  runRemaining,
-  type Results,
-} from "../../testing/measure.ts";
-import { Recordings } from "../../testing/recordings.ts";
-import type { Contestant } from "../../testing/run-case.ts";
+import type { Results } from "../../testing/measure.ts";
 import { sharedSuitePath } from "../../testing/suite.ts";
 import { sharedTrial, type Trial } from "../../testing/trials.ts";
 import { downloadArtifact } from "../download.ts";
 import { referenceTo } from "../resolve.ts";
 import { FoundGene, fromRegistry, fromShipped } from "./found-gene.ts";
+import {
+  compileInMemory,
+  measureInMemory,
+  runTrial,
+  type Runner,
+} from "./in-memory.ts";
 import { locateElsewhere, type Browser } from "./places.ts";
 
 const MOST_CASES_LISTED = 20;
@@ -65,78 +55,6 @@ export const Tryout = z.object({
   failed: SomeCases,
   gained: SomeCases.describe("Cases that it passes, and your best gene fails."),
 });
-
-interface Runner extends Contestant {
-  safety: SafetyReport;
-  replayOf(input: unknown): Replay;
-}
-
-async function run(
-  workspace: Workspace,
-  runner: Runner,
-  trial: Trial,
-): Promise<Results> {
-  const results: Results = trial.cases.map(() => undefined);
-  const label = `Measuring ${runner.gene.name}`;
-  let done = 0;
-  await runRemaining(
-    workspace,
-    runner,
-    trial,
-    results,
-    runner.replayOf,
-    (result, index) => {
-      results[index] = result;
-      workspace.onProgress({ label, done: ++done, total: results.length });
-    },
-  );
-  return results;
-}
-
-function replaysIn(workspace: Workspace, gene: Gene): Runner["replayOf"] {
-  const recordings = new Recordings(workspace, gene);
-  return (input) => recordings.replayOf(input);
-}
-
-/** Undefined for a gene that only a build can make ready. */
-async function compileInMemory(
-  workspace: Workspace,
-  gene: Gene,
-): Promise<Runner | undefined> {
-  const { project } = workspace;
-  const entry = findEntry(project.root, gene);
-  if (!entry) return undefined;
-  workspace.onProgress({ label: `Compiling ${gene.name}`, done: 0, total: 0 });
-  const reader = new SourceReader(project.root);
-  const artifact = toArtifact(
-    await compileSource(workspace, gene, entry, reader),
-  );
-  const safety = await scanGene(project, gene, reader.bundledFiles);
-  return { gene, artifact, safety, replayOf: replaysIn(workspace, gene) };
-}
-
-/** Uses what the Arena has stored, and measures the rest without storing it. */
-const measureInMemory: Examine = async (workspace, gene, trial) => {
-  const { root } = workspace.project;
-  // Even to look into the project's database would make one.
-  const known = existsSync(join(root, STATE_DIR))
-    ? await recall(workspace, gene, trial)
-    : {};
-  const { results, safety, artifactHash } = known;
-  if (
-    results &&
-    (isStopped(results) || trial.cases.every((_, at) => results[at]))
-  )
-    return known;
-  const artifact = artifactHash ? readArtifact(root, gene) : undefined;
-  const runner =
-    safety && artifact && artifact.hash === artifactHash
-      ? { gene, artifact, safety, replayOf: replaysIn(workspace, gene) }
-      : await compileInMemory(workspace, gene);
-  return runner
-    ? { safety: runner.safety, results: await run(workspace, runner, trial) }
-    : known;
-};
 
 async function fetchRunner(
   workspace: Workspace,
@@ -238,7 +156,7 @@ export async function tryGene(
     );
 
   const runner = await fetchRunner(workspace, located);
-  const results = await run(workspace, runner, trial);
+  const results = await runTrial(workspace, runner, trial);
   const name =
     located.origin === "shipped" ? gene.reference : referenceTo(located.row);
   const newcomer: Entry = {

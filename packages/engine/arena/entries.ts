@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { currentBuild, lastBuild } from "../compiler/build-records.ts";
 import { ensureBuilt } from "../compiler/build.ts";
+import { confirmBuild } from "../compiler/confirm-build.ts";
 import { ARTIFACT_FILE, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import {
@@ -46,7 +47,7 @@ export type Examine = (
 
 /** Looks up what has been measured for the files as they are now. Runs nothing. */
 export const recall: Examine = async (workspace, gene, trial) => {
-  const build = currentBuild(workspace, gene);
+  const build = await confirmBuild(workspace, gene);
   if (!build) return { changed: lastBuild(workspace, gene) !== undefined };
   if ("error" in build) return { error: build.error };
   const { artifactHash } = build;

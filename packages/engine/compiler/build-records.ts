@@ -29,6 +29,8 @@ interface RecordBase {
 
 export interface GoodBuild extends RecordBase {
   artifactHash: string;
+  /** For a gene that was bundled from JavaScript or a skill. */
+  bundleHash?: string;
 }
 
 /** Kept only to show why a gene has no rank. The next build tries again. */

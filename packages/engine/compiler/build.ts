@@ -90,19 +90,21 @@ export function bundleEntry(
     : bundleGene(root, entry, reader);
 }
 
+export function hashOfBundle({ code, sourceMap }: Bundle): string {
+  return sha256(code, sourceMap);
+}
+
 export async function compileSource(
   { project, pool, signal }: Workspace,
   gene: Gene,
   entry: string,
   reader: SourceReader,
+  onBundle?: (bundle: Bundle) => void,
 ): Promise<Uint8Array> {
   pool.warm();
-  const { code, sourceMap } = await bundleEntry(
-    project.root,
-    gene,
-    entry,
-    reader,
-  );
+  const bundle = await bundleEntry(project.root, gene, entry, reader);
+  onBundle?.(bundle);
+  const { code, sourceMap } = bundle;
   try {
     const job = {
       type: "snapshot",
@@ -190,6 +192,7 @@ async function compile(
   });
 
   try {
+    let bundleHash: string | undefined;
     const published =
       pin &&
       (await takePublished(workspace, gene, pin, {
@@ -200,7 +203,9 @@ async function compile(
     const module =
       !published &&
       (entry
-        ? await compileSource(workspace, gene, entry, reader)
+        ? await compileSource(workspace, gene, entry, reader, (bundle) => {
+ bundleHash = hashOfBundle(bundle);
+})
         : isCrate(root, gene) &&
           (await compileCrate(workspace, gene, { stamps, files })));
     await types.follow(workspace);
@@ -210,7 +215,7 @@ async function compile(
       : published ||
         (await compileModule(workspace, gene, stamps, builtFromSource));
     if (module) builtFromSource = artifact.hash;
-    const record = { ...inputs(), artifactHash: artifact.hash };
+    const record = { ...inputs(), artifactHash: artifact.hash, bundleHash };
     saveBuild(workspace, gene, record);
     return { ...record, artifact, compileMs: performance.now() - started };
   } catch (error) {

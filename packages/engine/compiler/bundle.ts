@@ -8,6 +8,7 @@ import { join, posix, resolve } from "node:path";
 import { z } from "zod";
 import { failure, RotiferError, type Failure } from "../runtime/failure.ts";
 import { EXPORT_HOOK } from "../runtime/guest/contract.ts";
+import { NEEDS_STRICT_MODE } from "../runtime/sloppy-packages.ts";
 import { withEsbuild } from "./esbuild.ts";
 import { withoutFolderNames } from "./folder-names.ts";
 import { missingNodeExport, nodeImports } from "./node-imports.ts";
@@ -44,6 +45,16 @@ export const SHARED_OPTIONS = {
 
 type NameOf = (pathFromRoot: string) => string;
 
+const BY_FORMAT = 'with the "esm" output format due to strict mode';
+
+function hintFor(text: string, location: Message["location"]): string {
+  if (text.includes(BY_FORMAT) && location?.file.includes("node_modules/"))
+    return NEEDS_STRICT_MODE;
+  return location?.suggestion
+    ? `try ${location.suggestion}`
+    : "correct the code at this place";
+}
+
 export function toBuildFailure(
   { text, location, detail }: Message,
   nameOf: NameOf,
@@ -62,10 +73,8 @@ export function toBuildFailure(
     detail instanceof RotiferError
       ? detail.failure
       : (missingNodeExport(text) ??
-        failure("build-failed", text, {
-          hint: location?.suggestion
-            ? `try ${location.suggestion}`
-            : "correct the code at this place",
+        failure("build-failed", text.replace(BY_FORMAT, "in strict mode"), {
+          hint: hintFor(text, location),
         }));
   if (!location || location.file.endsWith(ENTRY)) return found;
   const file = nameOf(location.file);

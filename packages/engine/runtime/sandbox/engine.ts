@@ -5,6 +5,7 @@ import { failure, type Failure } from "../failure.ts";
 import { Command } from "../guest/contract.ts";
 import type { Limits } from "../limits.ts";
 import { adviceForThrown } from "../missing-features.ts";
+import { adviceForSloppy } from "../sloppy-packages.ts";
 import { CallIo } from "./call-io.ts";
 import type { DeclaredNames } from "./jobs.ts";
 import type { Execution, Machine } from "./machine.ts";
@@ -70,10 +71,13 @@ export function explainExecution(
     };
   }
   if (report) {
+    const place = locateStack(report.stack, source.map());
+    const advice =
+      adviceForThrown(report.message) ??
+      adviceForSloppy(report.message, place.trace);
     return {
-      ...(host?.failureOf(report.call) ??
-        describeReport(report, adviceForThrown(report.message))),
-      ...locateStack(report.stack, source.map()),
+      ...(host?.failureOf(report.call) ?? describeReport(report, advice)),
+      ...place,
     };
   }
   if (status === 0) return undefined;

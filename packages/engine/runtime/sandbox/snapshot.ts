@@ -4,6 +4,7 @@ import { failure, RotiferError, type Failure } from "../failure.ts";
 import { BUNDLE_FILE, Command } from "../guest/contract.ts";
 import { globalScriptsFor } from "../guest/global-scripts.ts";
 import { adviceForThrown } from "../missing-features.ts";
+import { adviceForSloppy } from "../sloppy-packages.ts";
 import { readMemoryImage, writeMemoryImage } from "../wasm/memory-image.ts";
 import { joinSections, splitSections } from "../wasm/sections.ts";
 import {
@@ -148,6 +149,7 @@ function loadFailed(cause: Failure): RotiferError {
     failure("load-failed", `in its module-level code, ${cause.message}`, {
       hint:
         adviceForThrown(cause.message) ??
+        adviceForSloppy(cause.message, trace) ??
         "code outside express runs once, while the gene is compiled; fix it, or move it into express",
       location,
       trace,

@@ -204,8 +204,8 @@ async function compile(
       !published &&
       (entry
         ? await compileSource(workspace, gene, entry, reader, (bundle) => {
- bundleHash = hashOfBundle(bundle);
-})
+            bundleHash = hashOfBundle(bundle);
+          })
         : isCrate(root, gene) &&
           (await compileCrate(workspace, gene, { stamps, files })));
     await types.follow(workspace);

@@ -42,3 +42,14 @@ test.runIf(process.platform === "linux")(
     ]);
   },
 );
+
+test("a limit on what is shown does not change the count", async () => {
+  const cli = commandLine();
+  await cli.run(["init", "--sample"]);
+  const diff = ["arena", "diff", "text.slug", "--inputs", "60"];
+  const { disagreements } = (await cli.json([...diff, "--limit", "50"])).value;
+  expect(disagreements.length).toBeGreaterThan(1);
+  expect((await cli.run([...diff, "--limit", "1"])).stdout).toContain(
+    `${disagreements.length} disagreements among`,
+  );
+});

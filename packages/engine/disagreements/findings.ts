@@ -154,7 +154,7 @@ export class Findings {
   /** The simplest of each group. Every pattern has its turn before any has a second. */
   report(
     limit: number,
-  ): Pick<SearchReport, "disagreements" | "crashes" | "omitted"> {
+  ): Pick<SearchReport, "disagreements" | "crashes" | "found" | "omitted"> {
     const groups: { first: Filed; others: Filed[]; turn: number }[] = [];
     const sorted = [...this.#all.values()].sort(
       (one, other) =>
@@ -184,6 +184,9 @@ export class Findings {
         .map(({ first, others }) => present(first, others));
     const [disagreements, crashes] = [shown(false), shown(true)];
     const omitted = groups.length - disagreements.length - crashes.length;
-    return { disagreements, crashes, omitted };
+    const found = groups.filter(
+      ({ first }) => !first.replies.every(isCrash),
+    ).length;
+    return { disagreements, crashes, found, omitted };
   }
 }

@@ -31,6 +31,9 @@ export const SearchReport = z.object({
   crashes: z
     .array(Disagreement)
     .describe("Inputs on which every rival crashes."),
+  found: z
+    .int()
+    .describe("How many disagreements, with those beyond the limit."),
   omitted: z.int().describe("Findings beyond the limit."),
   domain: z.string(),
   rivals: z.array(z.string()).describe("Those that were run."),

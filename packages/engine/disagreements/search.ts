@@ -124,7 +124,13 @@ export class Search {
     limit: number,
   ): Pick<
     SearchReport,
-    "disagreements" | "crashes" | "omitted" | "inputs" | "answered" | "settled"
+    | "disagreements"
+    | "crashes"
+    | "found"
+    | "omitted"
+    | "inputs"
+    | "answered"
+    | "settled"
   > {
     return {
       ...this.#findings.report(limit),

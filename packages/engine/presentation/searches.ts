@@ -4,13 +4,10 @@ import type { TestCase } from "../testing/suite.ts";
 import { countOf } from "./amounts.ts";
 
 export function describeSearch(report: SearchReport): string {
-  const { disagreements, rivals, inputs, stoppedBy } = report;
-  const found =
-    disagreements.length > 0
-      ? countOf(disagreements.length, "disagreement")
-      : "No disagreement";
+  const { found, rivals, inputs, stoppedBy } = report;
+  const what = found > 0 ? countOf(found, "disagreement") : "No disagreement";
   const which = stoppedBy === "exhausted" ? ", all that could be made" : "";
-  return `${found} among ${countOf(rivals.length, "rival")} in ${countOf(inputs, "input")}${which}`;
+  return `${what} among ${countOf(rivals.length, "rival")} in ${countOf(inputs, "input")}${which}`;
 }
 
 /** What a reader must know to judge the findings, or the lack of them. */

@@ -138,16 +138,11 @@ async function show(
 async function scaffold(cli: Invocation, gene: string): Promise<void> {
   const result = await cli.call("suite.scaffold", { gene });
   const { path, created, cases } = result;
-  const refusals =
-    cases > 1
-      ? ["To refuse an input, return { __rotifer_error: { message } }."]
-      : [];
   await cli.answer(result, () =>
     cli.stdout.print(
       created
         ? [
             `Wrote ${countOf(cases, "case")} to ${path}. Add the answers that you expect, then run \`rotifer test ${gene}\`.`,
-            ...refusals,
           ]
         : [`${path} is there already, and was left as it is.`],
     ),

@@ -133,15 +133,14 @@ test.each([
   expect(success).toBe(false);
 });
 
-test("a scaffold has a legal input and only those that are really illegal", async () => {
+test("a gene that leaves checking to its schema passes its scaffold", async () => {
   const inputSchema = objectWith({
     n: { type: "number" },
     code: { type: "string", minLength: 12 },
   });
-  const careful =
-    "export const express = ({ n }) => typeof n === 'number' ? n : { __rotifer_error: {} };";
+  const trusting = "export const express = ({ n }) => n + 1;";
   const project = testProject({
-    ...geneOf(careful, { inputSchema }),
+    ...geneOf(trusting, { inputSchema }),
     ...geneFiles("open", ECHO),
   });
   const inputsOf = async (gene) => {
@@ -152,15 +151,10 @@ test("a scaffold has a legal input and only those that are really illegal", asyn
     return testCases.map(({ input }) => input);
   };
   const code = "hello worldx";
-  expect(await inputsOf("g")).toEqual([
-    { n: 2, code },
-    { code },
-    { n: "not-a-number", code },
-    {},
-  ]);
+  expect(await inputsOf("g")).toEqual([{ n: 2, code }]);
   expect(await project.call("gene.test", { gene: "g" })).toMatchObject({
     success: true,
-    passed: 5,
+    passed: 2,
   });
   expect(await inputsOf("open")).toEqual([{ data: "test-input-1" }]);
 });

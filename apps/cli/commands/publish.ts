@@ -80,7 +80,7 @@ export function addPublish(program: Command, cli: Invocation): void {
     .command("publish")
     .description("publish a gene's version, with its source and its cases")
     .argument("[gene]", "default: the gene of this folder")
-    .option("--all", "every gene that was not installed")
+    .option("--all", "every gene but installed ones, and unedited samples")
     .option("--dry-run", "list what would be sent, and where; send nothing")
     .option("--description <text>", "in place of the phenotype's")
     .option("--changelog <text>", "what is new, in at most 500 characters")

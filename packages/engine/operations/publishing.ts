@@ -9,9 +9,10 @@ import {
   PublishPreview,
 } from "../publishing/parcel.ts";
 import { Published, publishGene } from "../publishing/publish.ts";
+import { isUntouched } from "../publishing/untouched.ts";
 import { RegistryClient } from "../registry/client.ts";
 import { Failure } from "../runtime/failure-schema.ts";
-import { expectedFailure, RotiferError } from "../runtime/failure.ts";
+import { expectedFailure, failure, RotiferError } from "../runtime/failure.ts";
 import type { Reason } from "../runtime/reasons.ts";
 import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
@@ -25,7 +26,9 @@ const Outcome = z.object({
   name: z.string(),
   status: z
     .enum(["published", "previewed", "skipped", "failed"])
-    .describe("skipped: the registry has that version already."),
+    .describe(
+      "skipped: the registry has that version already, or the gene is an unedited sample or starter.",
+    ),
   published: Published.optional(),
   preview: PublishPreview.optional(),
   error: Failure.optional(),
@@ -33,6 +36,16 @@ const Outcome = z.object({
 
 /** These would end every other gene's attempt too. */
 const HOPELESS: readonly Reason[] = ["signed-out", "plain-http"];
+
+function notYours(name: string): Failure {
+  return failure(
+    "not-publishable",
+    `${name} still has the code that it came with`,
+    {
+      hint: `to publish it all the same, run \`rotifer publish ${name}\``,
+    },
+  );
+}
 
 export const publishOperations = {
   "publish.preview": operation({
@@ -67,7 +80,7 @@ export const publishOperations = {
 
   "publish.all": operation({
     description:
-      "Publish every gene that was not installed. One that fails stops no other.",
+      "Publish every gene that the user wrote. One that fails stops no other.",
     effect: "reaches",
     input: PublishOptions.extend({ dryRun: z.boolean().default(false) }),
     output: z.object({ results: z.array(Outcome) }),
@@ -87,6 +100,10 @@ export const publishOperations = {
         const { name } = gene;
         if (isInstalled(project.root, gene)) continue;
         try {
+          if (isUntouched(project, gene)) {
+            results.push({ name, status: "skipped", error: notYours(name) });
+            continue;
+          }
           if (dryRun) {
             const preview = await previewPublish(
               workspace,

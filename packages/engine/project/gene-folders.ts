@@ -40,6 +40,14 @@ export function express({ text }: Input) {
 }
 `;
 
+const RIVAL_SOURCE = `export function express(input: unknown) {
+  // Return what the outputSchema in phenotype.json describes.
+  return input;
+}
+`;
+
+export const STARTER_SOURCES = [STARTER_SOURCE, RIVAL_SOURCE];
+
 const TEXT_SCHEMA = {
   type: "object",
   properties: { text: { type: "string" } },
@@ -97,9 +105,7 @@ export function starterFiles(
       ? rivalKeys(rival.phenotype)
       : inferredKeys({ inputSchema: TEXT_SCHEMA, outputSchema: TEXT_SCHEMA })),
   };
-  const source = rival
-    ? `export function express(input: unknown) {\n  // Return what the outputSchema in phenotype.json describes.\n  return input;\n}\n`
-    : STARTER_SOURCE;
+  const source = rival ? RIVAL_SOURCE : STARTER_SOURCE;
   return { "index.ts": source, [PHENOTYPE_FILE]: formatJson(phenotype) };
 }
 

@@ -46,7 +46,7 @@ export function createServer(
   server.setRequestHandler(ListToolsRequestSchema, async (_request, extra) => {
     const offered = await toolbox.listOffered(link.peer(extra));
     upkeep.noteListed(offered);
-    return { tools: [...toolbox.listFixed(), ...offered] };
+    return { tools: toolbox.withFixed(offered) };
   });
 
   answerCalls(server, link, (...call) => toolbox.call(...call));

@@ -4,6 +4,7 @@ import {
   catalogue,
   describeIssue,
   fail,
+  isJsonObject,
   type InputOf,
   type JsonObject,
   type OperationName,
@@ -15,6 +16,18 @@ import type { Peer } from "./peer.ts";
 import type { Places } from "./places.ts";
 import type { Answer } from "./results.ts";
 import type { Settings } from "./settings.ts";
+
+/** The names of the properties of the object at a place in a tool's arguments. */
+function keysAt(schema: unknown, path: (string | number)[]): string[] {
+  if (!isJsonObject(schema)) return [];
+  const properties = isJsonObject(schema.properties) ? schema.properties : {};
+  const [step, ...rest] = path;
+  if (step === undefined) return Object.keys(properties);
+  return keysAt(
+    typeof step === "number" ? schema.items : properties[step],
+    rest,
+  );
+}
 
 /** What only a person may do. No tool can name one of these. */
 type PersonOnly = Extract<
@@ -157,8 +170,15 @@ export function tool<
         },
       );
       if (!parsed.success) {
-        fail("bad-argument", describeIssue(parsed.error).text, {
-          hint: `${name} takes ${Object.keys(input.shape).join(", ")}; correct the call and make it again`,
+        const { text, path } = describeIssue(parsed.error);
+        const holder = path.slice(0, -1);
+        const inner = keysAt(describe().inputSchema, holder);
+        const takes =
+          holder.length > 0 && inner.length > 0
+            ? `the keys there are ${inner.join(", ")}`
+            : `${name} takes ${Object.keys(input.shape).join(", ")}`;
+        fail("bad-argument", text, {
+          hint: `${takes}; correct the call and make it again`,
         });
       }
       // The compiler cannot see through the spread of a generic shape.

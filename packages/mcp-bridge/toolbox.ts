@@ -47,6 +47,18 @@ const NEEDS_NO_PROJECT: readonly OperationName[] = [
   "account.logout",
 ];
 
+/** With these, an assistant can still reach and mend every gene and agent. */
+const ESSENTIAL = [
+  "search_genes",
+  "get_gene_detail",
+  "run_gene",
+  "read_gene",
+  "write_gene",
+  "add_test_case",
+  "arena_submit",
+  "agent_run",
+];
+
 const TERMINAL: Peer = { name: "terminal" };
 
 export class Toolbox {
@@ -89,11 +101,17 @@ export class Toolbox {
   }
 
   async list(peer: Peer = TERMINAL): Promise<Listing[]> {
-    return [...this.listFixed(), ...(await this.listOffered(peer))];
+    return this.withFixed(await this.listOffered(peer));
   }
 
-  listFixed(): Listing[] {
-    return this.#fixed;
+  /**
+   * Some clients keep only the first tools of a long list. What the user chose
+   * to offer must outlast the built-in tools that few people need.
+   */
+  withFixed(offered: Listing[]): Listing[] {
+    const first = this.#fixed.filter(({ name }) => ESSENTIAL.includes(name));
+    const rest = this.#fixed.filter((tool) => !first.includes(tool));
+    return offered.length > 0 ? [...first, ...offered, ...rest] : this.#fixed;
   }
 
   async listOffered(peer: Peer): Promise<Listing[]> {

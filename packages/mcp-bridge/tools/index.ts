@@ -13,7 +13,7 @@ import * as running from "./running.ts";
 import * as statistics from "./statistics.ts";
 import * as writing from "./writing.ts";
 
-/** Every export of these files is a tool. Clients object to more than 40. */
+/** Every export of these files is a tool. A client with a limit drops the last ones. */
 export const FIXED_TOOLS: readonly Tool[] = [
   finding,
   running,
@@ -24,8 +24,8 @@ export const FIXED_TOOLS: readonly Tool[] = [
   composing,
   publishing,
   openapi,
-  statistics,
   generating,
   checking,
   account,
+  statistics,
 ].flatMap((file) => Object.values<Tool>(file));

@@ -69,7 +69,7 @@ export const writeGene = tool({
   name: "write_gene",
   title: "Write a gene",
   description:
-    "Make or change a gene, then compile, test and rank it. The source is TypeScript that exports `function express(input)`, which returns JSON and may be async. It can import npm packages and the gene's own files. Whatever you leave out is kept, and rollback_gene undoes the write. To improve on a gene, write a rival: a new name in the same domain.",
+    "Make or change a gene, then compile, test and rank it. The source is TypeScript that exports `function express(input)`, which returns JSON and may be async. It can import npm packages and the gene's own files. Whatever you leave out is kept, and rollback_gene undoes the write. To improve on a gene, write a rival: a new name with the same phenotype.domain.",
   uses: ["gene.write"],
   replaces: true,
   input: {

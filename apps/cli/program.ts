@@ -20,6 +20,8 @@ import { addHello } from "./commands/hello.ts";
 import { addInit } from "./commands/init.ts";
 import { addInstall } from "./commands/install.ts";
 import { addList } from "./commands/list.ts";
+import { addNew } from "./commands/new.ts";
+import { addOffer } from "./commands/offer.ts";
 import { addOutdated } from "./commands/outdated.ts";
 import { addPublish } from "./commands/publish.ts";
 import { addRankings } from "./commands/rankings.ts";
@@ -47,10 +49,12 @@ import { watchForInterruption } from "./interruption.ts";
 import { ExitCode, Invocation } from "./invocation.ts";
 import { folderPath } from "./option-values.ts";
 import { linesOf } from "./terminal/text.ts";
+import { adviseOnUsage } from "./usage-advice.ts";
 
 /** In the order of the help. */
 const COMMANDS = [
   addInit,
+  addNew,
   addHello,
   addList,
   addAdd,
@@ -85,6 +89,7 @@ const COMMANDS = [
   addRegistry,
   addMcp,
   addConnect,
+  addOffer,
   addExport,
   addGenerate,
   addUi,
@@ -159,8 +164,13 @@ async function reportStop(
   const message = lacksCommand
     ? `${pathOf(command)} needs one of its commands`
     : reason.message.replace(/^error: /, "").replace("\n(", " (");
-  const hint = `see \`${pathOf(command)} --help\``;
-  return reportFailure(cli, failure("bad-argument", message, { hint }));
+  const path = pathOf(command).split(" ").slice(1);
+  const advice = adviseOnUsage(path, reason.code, message);
+  const hint = advice?.hint ?? `see \`${pathOf(command)} --help\``;
+  return reportFailure(
+    cli,
+    failure("bad-argument", advice?.message ?? message, { hint }),
+  );
 }
 
 /** Does what the arguments say, and gives the exit code. */

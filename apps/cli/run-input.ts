@@ -1,8 +1,15 @@
 /** Reads what `--input` or `--input-file` gives. */
-import { decodeText, fail, parseInput, readBytes } from "@rotifer/engine";
-import { createReadStream, statSync } from "node:fs";
+import {
+  decodeText,
+  fail,
+  parseInput,
+  readBytes,
+  RotiferError,
+} from "@rotifer/engine";
+import { createReadStream, fstatSync, statSync } from "node:fs";
 import { addAbortSignal, type Readable } from "node:stream";
 import type { Invocation } from "./invocation.ts";
+import { yellow } from "./terminal/text.ts";
 
 /** As in Rotifer's own command. */
 export const DEFAULT_INPUT = { name: "world" };
@@ -55,6 +62,44 @@ function parse(cli: Invocation, file: string, text: string): unknown {
   return parseInput({ file, text });
 }
 
+/** What went wrong on the way through a shell, if the argument shows it. */
+function shellAdvice(text: string): string | undefined {
+  if (text === "-" || /^@|^[^{["]+\.json$/i.test(text))
+    return `--input takes the JSON itself; to read it, use --input-file ${text.replace(/^@/, "")}`;
+  const lostQuotes = /^'?\[?\{\s*\w+\s*:[^"']*'?$/.test(text);
+  return lostQuotes || /^'?\{\\"/.test(text)
+    ? `keys and strings need double quotes, as in '{"name":"Ada"}'; if your shell drops them, as cmd.exe and Windows PowerShell do, use --input-file`
+    : undefined;
+}
+
+function parseArgument(cli: Invocation, text: string): unknown {
+  try {
+    return parse(cli, "--input", text);
+  } catch (error) {
+    const hint = shellAdvice(text);
+    throw hint && error instanceof RotiferError
+      ? new RotiferError({ ...error.failure, hint })
+      : error;
+  }
+}
+
+/**
+ * Says so when a run is about to ignore a pipe. It is not read unasked, because
+ * one that a script or a CI job left open would never end.
+ */
+export function defaultInput(cli: Invocation): unknown {
+  const stdin = fstatSync(0);
+  if (stdin.isFIFO() || stdin.isFile()) {
+    cli.stderr.print([
+      [
+        yellow("notice: "),
+        `the input is ${JSON.stringify(DEFAULT_INPUT)}; to read it from stdin, add --input-file -`,
+      ],
+    ]);
+  }
+  return DEFAULT_INPUT;
+}
+
 /** Undefined when neither flag was given. */
 export async function readInput(
   cli: Invocation,
@@ -62,7 +107,7 @@ export async function readInput(
 ): Promise<unknown> {
   // `--input "$(cat file)"` brings the file's byte-order mark along.
   if (input !== undefined)
-    return parse(cli, "--input", input.replace(/^\ufeff/, ""));
+    return parseArgument(cli, input.replace(/^\ufeff/, ""));
   if (inputFile === undefined) return undefined;
   const name = inputFile === "-" ? STDIN : inputFile;
   const bytes = await readInputFile(inputFile, cli.signal);

@@ -12,7 +12,7 @@ import {
   positiveNumber,
   wholeNumber,
 } from "../option-values.ts";
-import { DEFAULT_INPUT, readInput } from "../run-input.ts";
+import { DEFAULT_INPUT, defaultInput, readInput } from "../run-input.ts";
 import { hasTerminal } from "../terminal/prompts.ts";
 import { dim, linesOf, yellow } from "../terminal/text.ts";
 import { describeAgentProblems, describeSteps } from "../views/agents.ts";
@@ -49,7 +49,7 @@ async function runOnce(
       until,
       recorded,
       trustUnsigned,
-      input: given === undefined ? DEFAULT_INPUT : given,
+      input: given === undefined ? defaultInput(cli) : given,
       usePinned: options.pinned,
       noSandbox: !options.sandbox,
       budget: { fuel, timeoutMs: timeout, steps },

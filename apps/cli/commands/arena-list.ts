@@ -25,16 +25,23 @@ export function addArenaList(arena: Command, cli: Invocation): void {
   arena
     .command("list")
     .description("show the rankings, without running anything")
-    .option("-d, --domain <domain>", "only this domain")
+    .argument("[domain]", "only this domain")
+    .option("-d, --domain <domain>", "the same")
     .option(
       "--top <n>",
       "at most this many of each domain; with --cloud, in all (50)",
       positiveInteger,
     )
     .option("--cloud", "the registry's rankings, not the project's")
-    .action(async ({ cloud, ...filter }: Filter & { cloud?: boolean }) => {
-      if (cloud) return listRegistry(cli, filter);
-      const standings = await cli.call("arena.list", filter);
-      await cli.answer(standings, () => showStandings(cli, standings));
-    });
+    .action(
+      async (
+        domain: string | undefined,
+        { cloud, ...flags }: Filter & { cloud?: boolean },
+      ) => {
+        const filter = { ...flags, domain: domain ?? flags.domain };
+        if (cloud) return listRegistry(cli, filter);
+        const standings = await cli.call("arena.list", filter);
+        await cli.answer(standings, () => showStandings(cli, standings));
+      },
+    );
 }

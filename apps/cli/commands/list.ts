@@ -26,7 +26,7 @@ function show(cli: Invocation, listing: Listing, filter: Filter): void {
   const nothing =
     filter.domain || filter.fidelity
       ? "No gene matches."
-      : "There are no genes. Make one in `rotifer ui`, or add samples with `rotifer init --sample`.";
+      : "There are no genes. Make one with `rotifer new <name>`, or add samples with `rotifer init --sample`.";
   cli.stdout.print(
     genes.length > 0 ? table(COLUMNS, genes, cli.stdout.width()) : [nothing],
   );

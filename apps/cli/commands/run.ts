@@ -14,7 +14,7 @@ import {
   positiveNumber,
   wholeNumber,
 } from "../option-values.ts";
-import { DEFAULT_INPUT, readInput } from "../run-input.ts";
+import { DEFAULT_INPUT, defaultInput, readInput } from "../run-input.ts";
 import { dim, linesOf, yellow, type Text } from "../terminal/text.ts";
 import { describeLogs } from "../views/logs.ts";
 import { describeProfile } from "../views/profile.ts";
@@ -50,7 +50,7 @@ async function runOnce(
 ): Promise<Run> {
   const gene = await chosenGene(cli, name);
   const given = await readInput(cli, options);
-  const input = given === undefined ? DEFAULT_INPUT : given;
+  const input = given === undefined ? defaultInput(cli) : given;
   const { seed, recorded, trustUnsigned } = options;
   const noSandbox = !options.sandbox;
   const run = await cli.call(

@@ -54,7 +54,9 @@ export function nextSteps(
   return [
     ...namingStep(),
     ...(folder === "." ? [] : [`cd ${quote(folder)}`]),
-    ...(gene ? geneSteps(gene.name, gene.sampleInput) : []),
+    ...(gene
+      ? geneSteps(gene.name, gene.sampleInput)
+      : ["rotifer new my-gene"]),
     "rotifer ui",
   ];
 }

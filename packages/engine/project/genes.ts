@@ -8,7 +8,7 @@ import type { SchemaText } from "../runtime/sandbox/jobs.ts";
 import { parseJsonAs, type JsonSource } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
 import { Phenotype, PHENOTYPE_FILE, withBlankSchemas } from "./phenotype.ts";
-import type { Project } from "./project.ts";
+import { AGENTS_DIR, ARENA_DIR, type Project } from "./project.ts";
 import { readProjectText } from "./text-files.ts";
 
 export const ARTIFACT_FILE = "gene.ir.wasm";
@@ -49,10 +49,26 @@ function geneNames(project: Project): string[] {
     .sort();
 }
 
+/** Advice for a name that is something in the project, though no gene. */
+function adviceOnNamesake(project: Project, name: string): string | undefined {
+  if (!/^\w[\w.-]*$/.test(name)) return undefined;
+  const has = (path: string): boolean => existsSync(join(project.root, path));
+  const dir = geneDir(project, name);
+  if (has(dir))
+    return `${dir} has no ${PHENOTYPE_FILE} yet; \`rotifer wrap ${name}\` writes one from its code`;
+  if (has(`${AGENTS_DIR}/${name}.json`))
+    return `${name} is an agent, which \`rotifer agent run ${name}\` runs`;
+  if (has(`${ARENA_DIR}/${name}.json`))
+    return `${name} is a domain; \`rotifer arena list ${name}\` shows its genes`;
+  return undefined;
+}
+
 function noSuchGene(project: Project, name: string): never {
   const known = geneNames(project);
   const shown = known.slice(0, 8).join(", ") + (known.length > 8 ? ", …" : "");
-  const hint = `a gene is a folder in ${project.genesDir}/ with a ${PHENOTYPE_FILE}; this project has ${shown || "none"}`;
+  const hint =
+    adviceOnNamesake(project, name) ??
+    `a gene is a folder in ${project.genesDir}/ with a ${PHENOTYPE_FILE}; this project has ${shown || "none"}`;
   return fail("not-found", `there is no gene named ${JSON.stringify(name)}`, {
     hint,
   });

@@ -55,6 +55,14 @@ function findSyntaxError(text: string): ParseError | undefined {
   return errors[0];
 }
 
+function adviceOnSyntax(what: string, character = ""): string {
+  if (/[“”„‘’]/.test(character))
+    return `${character} is a curly quote, which chats and word processors put in; write " in its place`;
+  return /^(comma|colon|close \w+|value|end of file) expected/.test(what)
+    ? "look for a missing or extra comma, colon, bracket or quote, here or just before"
+    : 'keys and strings need straight double quotes, as in {"name": "world"}';
+}
+
 function badJson(source: JsonSource): never {
   const error = findSyntaxError(source.text);
   const what = error
@@ -63,7 +71,7 @@ function badJson(source: JsonSource): never {
         .toLowerCase()
     : "it ends too early";
   return fail("bad-json", `${source.file} is not valid JSON: ${what}`, {
-    hint: 'keys and strings need straight double quotes, as in {"name": "world"}',
+    hint: adviceOnSyntax(what, source.text[error?.offset ?? 0]),
     location: locateOffset(source, error?.offset ?? 0),
   });
 }

@@ -93,7 +93,7 @@ export async function listVersions(
 function notPublished(
   client: RegistryClient,
   text: string,
-  hint = "look for it with `rotifer search`",
+  hint = "look for it with `rotifer search`; for an npm package, use `rotifer add`",
 ): never {
   return fail("not-found", `${client.name} has no gene ${text}`, { hint });
 }

@@ -31,7 +31,8 @@ export default defineConfig(
     ignores: TESTS,
     languageOptions: {
       parserOptions: {
-        projectService: true,
+        // One program, made once. The project service is built for an editor, and costs more.
+        project: "tsconfig.json",
         tsconfigRootDir: import.meta.dirname,
       },
     },

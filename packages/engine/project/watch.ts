@@ -46,25 +46,27 @@ export async function watchProject(
     );
   };
   const watcher = watch(root, {
-    ignoreInitial: true,
     followSymlinks: false,
     ignored: (path) => !isWanted(pathWithin(root, path) ?? "."),
   });
 
   const changed = new Set<string>();
   let settling: NodeJS.Timeout | undefined;
-  watcher.on("all", (_event, path) => {
+  const note = (_event: string, path: string): void => {
     changed.add(pathWithin(root, path) ?? path);
     clearTimeout(settling);
     settling = setTimeout(() => {
       onChange({ paths: [...changed].sort(), stored: false });
       changed.clear();
     }, SETTLE_MS);
-  });
+  };
 
   let polling: NodeJS.Timeout | undefined;
   try {
     await once(watcher, "ready", { signal });
+    // A file that is added from now on is reported once its watch has begun, so
+    // that a change just before then is not missed.
+    watcher.on("all", note);
     let revision = store.revision();
     const poll = (): void => {
       if (revision === (revision = store.revision())) return;

@@ -120,7 +120,7 @@ test("the keyboard finds a run, replays its old version and clears the history, 
     ),
   });
   await page.setViewportSize({ width: 1024, height: 700 });
-  await page.keyboard.press("ControlOrMeta+5");
+  await page.keyboard.press("ControlOrMeta+4");
   await rotifer(app, "grant", "reader", "--yes");
   await rotifer(app, "run", "reader", "--input", '{"page":"needle"}');
   const client = await ide(["--project", app.root], markup);

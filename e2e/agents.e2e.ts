@@ -25,7 +25,12 @@ test("an agent with a parallel part, a condition and a fallback is built by drag
   await ui.dialog.getByRole("textbox", { name: "Name" }).fill("notes");
   await page.keyboard.press("Enter");
 
-  await canvas.drag(canvas.item("Parallel"), canvas.wire("input:out>output"));
+  // The first step goes between the ends, even if it misses their wire.
+  const start = await canvas.pointOf(canvas.node("input"));
+  await canvas.drag(canvas.item("Parallel"), {
+    x: start.x + 150,
+    y: start.y - 80,
+  });
   await canvas.fit();
   await canvas.drag(canvas.item("shout"), canvas.node("step"));
   await canvas.drag(canvas.item("count"), canvas.node("step_2"));

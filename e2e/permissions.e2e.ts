@@ -21,9 +21,12 @@ test("nothing is sent before Allow, or after Revoke", async ({
   site,
 }) => {
   await page.setViewportSize({ width: 1024, height: 700 });
-  await ui.open(site.gene("web"));
-  await expect(ui.permission).toContainText("Not allowed");
+  await ui.open(geneFiles("web", site.source()));
   await ui.setInput({ page: "one" });
+  await ui.run();
+  await ui.button("Add this host…").click();
+  await ui.button("Cancel").click();
+  await expect(ui.permission).toContainText("Not allowed");
   await ui.run();
   await expect(ui.pane("Run")).toContainText("but it has no grant");
   await expectAccessibleInBothThemes(page);

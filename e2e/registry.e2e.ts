@@ -70,7 +70,7 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   const details = ui.pane("Details");
   const found = ui.list("Found genes").getByRole("option");
 
-  await page.keyboard.press("ControlOrMeta+6");
+  await page.keyboard.press("ControlOrMeta+5");
   await expect(found.first()).toContainText(/twice.*@local/);
   await page.keyboard.press("ControlOrMeta+f");
   await expect(page.getByRole("searchbox")).toBeFocused();
@@ -138,6 +138,15 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await page.getByRole("menuitem", { name: "Roll back to 1.0.0" }).click();
   await expect(ui.list("Installed genes")).toContainText("1.1.0 is out");
   expect(app.read("genes/twice/index.ts")).toContain("2 * n");
+
+  app.write({ "genes/twice/index.ts": "export const express = () => 7;\n" });
+  await ui.goTo("Genes");
+  await ui.list("Genes").getByText("twice").click();
+  await expect(ui.pane("Results")).toContainText("fork it to keep your edits");
+  await ui.button("Fork to edit…").click();
+  await ui.button("Fork").click();
+  await expect(ui.button("Fork to edit…")).toBeHidden();
+  await expect(ui.list("Tests")).toContainText("got 7");
 });
 
 test("a gene is checked, published, ranked on a pushed suite and unpublished, and a lost registry hides nothing", async ({
@@ -171,10 +180,14 @@ test("a gene is checked, published, ranked on a pushed suite and unpublished, an
   await expect(ui.dialog).toContainText("The first.");
   await publish();
 
+  app.write(doubler("mine", '2 * n || eval("0")'));
   await ui.goTo("Registry");
   await ui.button("Publish a gene…").click();
   await expect(ui.dialog.getByLabel("Version")).toHaveValue("1.0.1");
   await ui.button("Check").click();
+  await expect(ui.dialog).toContainText("V(g) is grade");
+  await expect(ui.button("Publish")).toBeDisabled();
+  await ui.dialog.getByLabel("Publish in spite of these findings").check();
   await publish();
   expect(JSON.parse(app.read("genes/mine/phenotype.json")).version).toBe(
     "1.0.1",

@@ -15,6 +15,9 @@ export const InstalledGene = z.object({
   owner: z.string(),
   version: z.string(),
   installedAt: z.string(),
+  isPinned: z
+    .boolean()
+    .describe("It runs the published artifact, until it is forked."),
   registry: z
     .string()
     .nullable()
@@ -49,6 +52,7 @@ export function listInstalled(project: Project): InstalledGene[] {
       owner: manifest.owner,
       version: manifest.version,
       installedAt: manifest.installed_at,
+      isPinned: manifest.wasm_hash !== undefined,
       registry: manifest.registry ?? null,
     };
   });

@@ -151,7 +151,7 @@ function chosenFor(operation: ApiOperation): { sent: Sent[]; note?: string } {
     return { sent: [inAuthorization(api, "Bearer", "The access token.")] };
   if (ways.some((way) => way.length === 0)) {
     const [scheme] = ways.flat();
-    const note = `credentials are optional and none is sent; to send them, import with --auth ${scheme}`;
+    const note = `credentials are optional and none is sent; to send them, choose ${scheme} (\`--auth ${scheme}\`)`;
     return { sent: [], note: scheme && note };
   }
   if (ways[0]) return { sent: usable(ways) };
@@ -163,7 +163,7 @@ function chosenFor(operation: ApiOperation): { sent: Sent[]; note?: string } {
     return { sent: [inAuthorization(api, "", what)] };
   }
   const note =
-    "the document names no credentials and none is sent; for a token, import with --auth bearer";
+    "the document names no credentials and none is sent; for a token, set its credentials to bearer (`--auth bearer`)";
   return { sent: [], note: Object.keys(schemes)[0] ? undefined : note };
 }
 

@@ -24,6 +24,10 @@ const SingleFailure = z.object({
     .string()
     .optional()
     .describe("The npm package that an import needs."),
+  missingHost: z
+    .string()
+    .optional()
+    .describe("The entry of `network.allowedDomains` that a request needs."),
   details: z
     .unknown()
     .optional()

@@ -104,6 +104,16 @@ export function tryRivals(session: Session, run: PastRun): Promise<void> {
   }));
 }
 
+/** From another screen: opens the run here, beside its rivals' answers. */
+export async function showOnRivals(
+  session: Session,
+  runId: string,
+): Promise<void> {
+  const run = await session.call("activity.get", { runId });
+  patch(session.view, { runFilter: {}, run: run.position });
+  await tryRivals(session, run);
+}
+
 /** `answer` is a rival's, to start from in place of the run's own. */
 export function askToSave(
   session: Session,

@@ -9,7 +9,7 @@ import { FailureNotice } from "../controls/failure-notice.tsx";
 import { JsonView } from "../controls/json-view.tsx";
 import { LogView } from "../controls/log-view.tsx";
 import { perform } from "../frame/command.ts";
-import { Cost } from "../genes/run-panel.tsx";
+import { Cost } from "../genes/cost.tsx";
 import { useSession } from "../project/session.ts";
 import { patch, useStore } from "../state/store.ts";
 import {

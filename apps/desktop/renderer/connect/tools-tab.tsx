@@ -3,6 +3,7 @@ import { countOf, TOOL_CAPS } from "@rotifer/engine/presentation";
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import { failureOf } from "../connection/call.ts";
+import { Advice } from "../controls/advice.tsx";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Meter } from "../controls/meter.tsx";
@@ -125,7 +126,8 @@ function OfferRow({
       </label>
       {tool?.error && (
         <p className="small warn wrap">
-          Clients are not shown it: {tool.error.message}; {tool.error.hint}.
+          Clients are not shown it: {tool.error.message};{" "}
+          <Advice text={tool.error.hint} />.
         </p>
       )}
     </li>

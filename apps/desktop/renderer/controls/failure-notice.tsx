@@ -3,6 +3,7 @@ import { shorten } from "@rotifer/engine/presentation";
 import { CircleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { ShownFailure } from "../connection/call.ts";
+import { Advice } from "./advice.tsx";
 import { LinkButton } from "./button.tsx";
 
 const MESSAGE_LENGTH = 2000;
@@ -47,7 +48,7 @@ export function FailureNotice({
           </p>
         ))}
         <p className="muted">
-          {hint}{" "}
+          <Advice text={hint} />{" "}
           {code && (
             <span className="mono small" title={`Explained in ${docs}`}>
               ({code})

@@ -29,6 +29,13 @@ export function ExportOutcome({
     warnings,
   } = report;
   const isWhole = disagreeing.length === 0;
+  const counts = Object.entries({
+    added,
+    refreshed,
+    preserved,
+    "in conflict": conflicts,
+    orphaned,
+  }).flatMap(([fate, { length }]) => (length > 0 ? `${length} ${fate}` : []));
   const lists: [string, string[]][] = [
     ["In conflict, and kept", conflicts],
     ["Preserved", preserved],
@@ -45,10 +52,7 @@ export function ExportOutcome({
       </p>
       <div className="field">
         <p className="mono small wrap">{path}</p>
-        <p className="small muted">
-          {added.length} added, {refreshed.length} refreshed, {preserved.length}{" "}
-          preserved, {conflicts.length} in conflict, {orphaned.length} orphaned
-        </p>
+        <p className="small muted">Files: {counts.join(", ")}</p>
       </div>
       {lists
         .filter(([, paths]) => paths.length > 0)

@@ -1,5 +1,6 @@
 import { CircleAlert, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { Advice } from "../controls/advice.tsx";
 import { Button, IconButton } from "../controls/button.tsx";
 import { useStore } from "../state/store.ts";
 import { dismissToast, toasts } from "../state/toasts.ts";
@@ -12,7 +13,11 @@ export function Toasts(): ReactElement {
           {isFailure && <CircleAlert className="bad" />}
           <div className="grow">
             <p>{text}</p>
-            {detail && <p className="muted">{detail}</p>}
+            {detail && (
+              <p className="muted">
+                <Advice text={detail} />
+              </p>
+            )}
           </div>
           {action && (
             <Button

@@ -1,5 +1,6 @@
 import type { Check } from "@rotifer/engine";
 import type { ReactElement } from "react";
+import { Advice } from "../controls/advice.tsx";
 import { Banner } from "../controls/banner.tsx";
 
 /** The checks that failed, unless the list of tests already tells the same. */
@@ -23,7 +24,9 @@ export function CheckBanners({
           text={
             <>
               The check “{name}” failed: {message}.{" "}
-              <span className="muted">Help: {hint}.</span>
+              <span className="muted">
+                Help: <Advice text={hint} />.
+              </span>
             </>
           }
         />

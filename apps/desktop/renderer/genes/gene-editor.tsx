@@ -8,6 +8,7 @@ import { ProfilePanel } from "../profile/profile-panel.tsx";
 import { rowOf } from "../project/live-ranking.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
+import { InstalledBar } from "../registry/forking.tsx";
 import { patch, useStore } from "../state/store.ts";
 import { FileTabs } from "./file-tabs.tsx";
 import { GeneHeader } from "./gene-header.tsx";
@@ -51,6 +52,7 @@ export function GeneEditor({ gene }: { gene: string }): ReactElement {
   return (
     <>
       <GeneHeader gene={gene} />
+      <InstalledBar gene={gene} />
       <AccessBar gene={gene} />
       <TrustBar gene={gene} />
       <MissingPackageBar gene={gene} />

@@ -79,7 +79,7 @@ export function GeneList(): ReactElement {
           className="input grow"
           type="search"
           aria-label="Filter genes"
-          placeholder="Filter genes"
+          placeholder="Filter"
           spellCheck={false}
           value={filter}
           onChange={(event) => setFilter(event.target.value)}

@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { Advice } from "../controls/advice.tsx";
 import { describePlace } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
 import { geneDir, showFile } from "../project/navigation.ts";
@@ -52,7 +53,10 @@ export function ProblemsPanel({
             className="clip grow"
             title={hint ? `${message}\n${hint}` : message}
           >
-            {message} <span className="muted">{hint}</span>
+            {message}{" "}
+            <span className="muted">
+              <Advice text={hint} />
+            </span>
           </span>
           <span className="chip">{source}</span>
           {location && (

@@ -1,101 +1,30 @@
-import {
-  describeProvenance,
-  describeStanding,
-  formatBytes,
-  formatDuration,
-  formatFuel,
-} from "@rotifer/engine/presentation";
+import { describeStanding } from "@rotifer/engine/presentation";
 import { LoaderCircle } from "lucide-react";
 import type { ReactElement } from "react";
+import { showOnRivals } from "../activity/actions.tsx";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { JsonView } from "../controls/json-view.tsx";
 import { Keys } from "../controls/keys.tsx";
-import { Meter } from "../controls/meter.tsx";
 import { JsonField } from "../editor/json-field.tsx";
 import { formatJson } from "../editor/json-text.ts";
+import { perform } from "../frame/command.ts";
 import { GeneFailure } from "../permissions/gene-failure.tsx";
 import { useGrant } from "../permissions/use-grants.ts";
 import { isCurrent, rowOf, rowsIn } from "../project/live-ranking.ts";
-import { geneDir, showDomain } from "../project/navigation.ts";
+import { domainOf, geneDir, showDomain } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { useStore } from "../state/store.ts";
 import { askToSaveCase, RUN_KEYS } from "./commands.tsx";
-import {
-  hasChangedSince,
-  runGene,
-  setInput,
-  type Bench,
-  type ShownRun,
-} from "./running.ts";
-import { formatMoment } from "../controls/moment.ts";
-
-const MIB = 1024 * 1024;
-
-export function Cost({
-  run,
-  title,
-}: {
-  run: ShownRun;
-  title?: string;
-}): ReactElement {
-  const { fuel, memoryBytes, durationMs, compileMs, limits, startedAt } = run;
-  return (
-    <div className="section">
-      <h2 className="heading">
-        {title ??
-          (startedAt === undefined
-            ? "This run"
-            : `The run of ${formatMoment(startedAt)}`)}
-      </h2>
-      <dl className="costs">
-        {fuel === null || memoryBytes === null ? (
-          <>
-            <dt>Sandbox</dt>
-            <dd className="warn">None: it ran as plain Node</dd>
-          </>
-        ) : (
-          <>
-            <dt>Fuel</dt>
-            <dd title={fuel.toLocaleString("en-US")}>
-              {formatFuel(fuel)}{" "}
-              {limits && (
-                <span className="muted">of {formatFuel(limits.fuel)}</span>
-              )}
-              {limits && <Meter share={fuel / limits.fuel} />}
-            </dd>
-            <dt>Memory</dt>
-            <dd>
-              {formatBytes(memoryBytes)}{" "}
-              {limits && (
-                <span className="muted">of {limits.memoryMiB} MiB</span>
-              )}
-              {limits && (
-                <Meter share={memoryBytes / (limits.memoryMiB * MIB)} />
-              )}
-            </dd>
-          </>
-        )}
-        <dt>Time</dt>
-        <dd>
-          {formatDuration(durationMs)}
-          {typeof compileMs === "number" && (
-            <span className="muted">
-              {" "}
-              · compiled in {formatDuration(compileMs)}
-            </span>
-          )}
-        </dd>
-        <dt>Data</dt>
-        <dd>{describeProvenance(run)}</dd>
-      </dl>
-    </div>
-  );
-}
+import { Cost } from "./cost.tsx";
+import { hasChangedSince, runGene, setInput, type Bench } from "./running.ts";
 
 function Result({ gene, bench }: { gene: string; bench: Bench }): ReactElement {
   const session = useSession();
   const { run, failure, running } = bench;
+  const { genes } = useStore(session.genes);
+  const own = domainOf(session, gene);
+  const hasRivals = genes.filter(({ domain }) => domain === own).length > 1;
   const hasChanged = hasChangedSince(
     bench,
     useStore(session.documents.files),
@@ -132,10 +61,17 @@ function Result({ gene, bench }: { gene: string; bench: Bench }): ReactElement {
         )}
       </div>
       {run && (
-        <div className="row">
+        <div className="row wrapping">
           <Button onClick={() => askToSaveCase(session, gene)}>
             Save as a case
           </Button>
+          {hasRivals && (
+            <Button
+              onClick={() => perform(() => showOnRivals(session, run.runId))}
+            >
+              Try on rivals
+            </Button>
+          )}
         </div>
       )}
       {!run && !failure && (

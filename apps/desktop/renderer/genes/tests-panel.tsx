@@ -4,12 +4,11 @@ import { useMemo, type ReactElement } from "react";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
-import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
 import { perform } from "../frame/command.ts";
+import { GeneFailure } from "../permissions/gene-failure.tsx";
 import { RecordButton } from "../permissions/record-button.tsx";
 import { SourceChip } from "../permissions/source-chip.tsx";
-import { showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import type { Answer } from "../project/use-operation.ts";
 import type { CaseRef } from "../project/view.ts";
@@ -67,12 +66,12 @@ export function TestsPanel({ gene, tests, isRanked }: Props): ReactElement {
   if (failure && !isWorking) {
     return (
       <div className="padded">
-        <FailureNotice
+        <GeneFailure
+          gene={gene}
           failure={failure}
-          onOpen={(place) => showFile(session, place, gene)}
-        >
-          {!failure.location && runTests}
-        </FailureNotice>
+          isCase
+          otherwise={!failure.location && runTests}
+        />
       </div>
     );
   }

@@ -104,7 +104,7 @@ export function ProjectFunctions(picker: Picker): ReactElement {
     detail: formatSignature(found, found.language),
   }));
   const none =
-    "No TypeScript, JavaScript or Rust file of this project exports a function, apart from its genes.";
+    "No file outside the genes exports a function. Put a TypeScript, JavaScript or Rust file in the project's folder, or import from an npm package.";
   return (
     <Candidates {...picker} items={items} empty={output ? none : "Scanning…"} />
   );

@@ -142,7 +142,6 @@ export function ImportForm({
           />
         )}
         {failure && <FailureNotice failure={failure} />}
-        {plan && <Plan plan={plan} />}
         {isFunction && (
           <Field
             label="Input of the first case"
@@ -151,6 +150,7 @@ export function ImportForm({
             hint="As JSON. Left empty, one is made from the schema."
           />
         )}
+        {plan && <Plan plan={plan} />}
         {!isFunction && (
           <p className="muted">
             The gene asks your model to follow the skill. With no model, it

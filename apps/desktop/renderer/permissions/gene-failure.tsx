@@ -1,11 +1,13 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { ShownFailure } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { perform } from "../frame/command.ts";
+import { editPhenotype } from "../genes/edit-phenotype.ts";
 import { runGene } from "../genes/running.ts";
 import { geneDir, showFile } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
+import { askToFork } from "../registry/forking.tsx";
 import { askForGrant } from "./granting.tsx";
 import { RecordButton } from "./record-button.tsx";
 import { TrustButton } from "./trust.tsx";
@@ -19,11 +21,13 @@ interface Props {
   isCase?: boolean;
   /** The person has just asked for this run, and it sent nothing. */
   canResume?: boolean;
+  /** The control for a failure that has none of its own. */
+  otherwise?: ReactNode;
 }
 
-/** A gene's failure. One about access has, in place of a command to type, the control that mends it. */
+/** A gene's failure. Where the window has a control that mends it, that takes the place of a command to type. */
 export function GeneFailure(props: Props): ReactElement {
-  const { gene, failure, isCase, canResume } = props;
+  const { gene, failure, isCase, canResume, otherwise } = props;
   const session = useSession();
   const isGranted = useGrant(gene)?.status?.state === "granted";
   const run = (label: string): ReactElement => (
@@ -33,6 +37,13 @@ export function GeneFailure(props: Props): ReactElement {
     if ((await askForGrant(session, gene)) && canResume)
       await runGene(session, gene);
   };
+  const declare = async (host: string): Promise<void> => {
+    await editPhenotype(session, gene, ["network", "allowedDomains"], (old) => [
+      ...new Set<unknown>(Array.isArray(old) ? old : []).add(host),
+    ]);
+    await allow();
+  };
+  const { missingHost } = failure;
   const phenotype = `${geneDir(session, gene)}/phenotype.json`;
 
   const remedy = (): [hint: string, controls?: ReactElement] => {
@@ -48,6 +59,11 @@ export function GeneFailure(props: Props): ReactElement {
             ];
       case "project-not-trusted":
         return ["only you can allow it", <TrustButton />];
+      case "installed-edited":
+        return [
+          "fork it to keep your edits, or take them back",
+          <Button onClick={() => askToFork(gene)}>Fork…</Button>,
+        ];
       case "missing-secret":
         return [
           "store it here, outside the project, or set it in the environment",
@@ -64,6 +80,13 @@ export function GeneFailure(props: Props): ReactElement {
               run("Run live"),
             ];
       case "not-declared":
+        if (missingHost !== undefined)
+          return [
+            `add ${missingHost} to network.allowedDomains there, and then allow it`,
+            <Button primary onClick={() => perform(() => declare(missingHost))}>
+              Add this host…
+            </Button>,
+          ];
         return [
           failure.hint,
           <Button onClick={() => showFile(session, phenotype)}>
@@ -80,7 +103,7 @@ export function GeneFailure(props: Props): ReactElement {
       failure={{ ...failure, hint }}
       onOpen={(place) => showFile(session, place, gene)}
     >
-      {controls}
+      {controls ?? otherwise}
     </FailureNotice>
   );
 }

@@ -113,7 +113,7 @@ export function FlameGraph({ bars, fuel, onOpen }: Props): ReactElement {
                 onClick={() => select(bar)}
                 onDoubleClick={() => zoom(bar === zoomed ? undefined : bar)}
               >
-                {bar.name}
+                <span>{bar.name}</span>
               </div>
             );
           })}

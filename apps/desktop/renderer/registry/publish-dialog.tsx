@@ -1,18 +1,19 @@
 /** The first step of publishing: which gene, as which version, with what news. */
-import { compareVersions, setTextAt } from "@rotifer/engine/presentation";
+import { compareVersions } from "@rotifer/engine/presentation";
 import { useId, useState, type ReactElement } from "react";
 import { JoinDialog } from "../account/join-dialog.tsx";
 import { Button } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Field } from "../controls/field.tsx";
-import { saveGene } from "../genes/running.ts";
+import { editPhenotype } from "../genes/edit-phenotype.ts";
 import { useSession, type Session } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { openDialog, showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import { runTask } from "../state/tasks.ts";
 import { showToast } from "../state/toasts.ts";
+import { askToFork } from "./forking.tsx";
 import { PublishPreview } from "./publish-preview.tsx";
 import { useRegistry } from "./use-registry.ts";
 
@@ -24,20 +25,6 @@ function nextAfter(taken: string[]): string {
     taken.toSorted(compareVersions).at(-1) ?? ""
   ).split(/[.-]/);
   return `${major}.${minor}.${Number(patch) + 1}`;
-}
-
-async function setVersion(
-  session: Session,
-  gene: string,
-  version: string,
-): Promise<void> {
-  const path = `${session.dirOf(gene)}/phenotype.json`;
-  const { text, version: baseVersion } = await session.call("file.read", {
-    path,
-  });
-  const changed = setTextAt(text, ["version"], JSON.stringify(version));
-  if (changed !== text)
-    await session.call("file.write", { path, text: changed, baseVersion });
 }
 
 function PublishDialog({
@@ -85,8 +72,7 @@ function PublishDialog({
 
   const check = async (): Promise<void> => {
     const shown = openDialog.get();
-    await saveGene(session, gene);
-    await setVersion(session, gene, version.trim());
+    await editPhenotype(session, gene, ["version"], () => version.trim());
     const preview = await runTask(`Checking ${gene}`, (options) =>
       session.call("publish.preview", { gene, changelog }, options),
     );
@@ -170,7 +156,8 @@ export async function askToPublish(
   if (gene !== undefined && !isOwn(gene)) {
     showToast({
       text: `${gene} was installed, and is not yours to publish`,
-      detail: `Make it your own with \`rotifer fork ${gene}\`.`,
+      detail: "A fork of it would be.",
+      action: { label: "Fork…", run: () => askToFork(gene) },
     });
   } else if (hasOwn)
     showDialog(

@@ -2,9 +2,11 @@
 import type { OutputOf } from "@rotifer/engine";
 import { countOf, formatBytes } from "@rotifer/engine/presentation";
 import { Check, X } from "lucide-react";
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
+import { Advice } from "../controls/advice.tsx";
 import { Button, LinkButton } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
+import { Tick } from "../controls/tick.tsx";
 import { showFile, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { closeDialog } from "../state/dialogs.ts";
@@ -60,7 +62,11 @@ function Gates({ preview }: { preview: Preview }): ReactElement {
                 )}
               </p>
             ))}
-            {found[0] && <p className="small muted wrap">{found[0].hint}</p>}
+            {found[0] && (
+              <p className="small muted wrap">
+                <Advice text={found[0].hint} />
+              </p>
+            )}
           </li>
         );
       })}
@@ -86,15 +92,19 @@ export function PublishPreview({
     changelog,
     fingerprint,
   } = preview;
+  const [isInsisting, setInsisting] = useState(false);
+  const doubted = new Set(preview.obstacles.map(({ gate }) => gate));
+  const request = {
+    gene,
+    changelog: changelog ?? undefined,
+    skipVg: isInsisting,
+    skipSecurity: isInsisting && doubted.has("secrets"),
+  };
   const publish = async (): Promise<void> => {
     const { reference, geneId, notes } = await runTask(
       `Publishing ${gene}`,
       (options) =>
-        session.call(
-          "publish.gene",
-          { gene, changelog: changelog ?? undefined, fingerprint },
-          options,
-        ),
+        session.call("publish.gene", { ...request, fingerprint }, options),
     );
     refreshRegistry();
     showToast({
@@ -113,10 +123,21 @@ export function PublishPreview({
       }
       size="roomy"
       action="Publish"
-      canSubmit={preview.publishable}
+      canSubmit={preview.publishable || isInsisting}
       onSubmit={publish}
     >
       <Gates preview={preview} />
+      {doubted.size > 0 && !doubted.has("tests") && (
+        <Tick
+          label={
+            doubted.has("secrets")
+              ? "Publish in spite of these findings: nothing in them is secret"
+              : "Publish in spite of these findings"
+          }
+          value={isInsisting}
+          onChange={setInsisting}
+        />
+      )}
       <div className="section">
         <h3 className="heading">
           What is sent: its artifact with {countOf(files.length, "file")},{" "}
@@ -143,7 +164,7 @@ export function PublishPreview({
       </div>
       {preview.notes.map((note) => (
         <p key={note} className="small warn wrap">
-          {note}
+          <Advice text={note} />
         </p>
       ))}
       <div className="row">

@@ -152,7 +152,9 @@ export function SearchList(): ReactElement {
       </div>
       <div className="registry-foot small muted">
         <span className="grow" role="status">
-          {isWaiting ? "Searching" : countOf(total, "gene")}
+          {isWaiting
+            ? "Searching"
+            : (total > 0 || !failure) && countOf(total, "gene")}
         </span>
         {parts.map(
           ({ origin, more }) =>

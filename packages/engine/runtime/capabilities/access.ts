@@ -64,14 +64,17 @@ export function notGranted(
   );
 }
 
+function entryFor(url: URL): string {
+  return url.protocol === "http:" ? hostAndPort(url) : url.host;
+}
+
 /** How to declare a URL's host, if the gene has not. */
 export function hostAdvice(
   { gene, access }: Declaration,
   url: URL,
 ): string | undefined {
   if (access.hosts.some((entry) => covers(entry, url))) return undefined;
-  const entry = url.protocol === "http:" ? hostAndPort(url) : url.host;
-  return `add "${entry}" to network.allowedDomains ${thenGrant(gene)}`;
+  return `add "${entryFor(url)}" to network.allowedDomains ${thenGrant(gene)}`;
 }
 
 export function folderAdvice(gene: string): string {
@@ -114,7 +117,9 @@ export function checkDeclared(
   request: HostRequest,
 ): Failure | undefined {
   const hint = adviceFor(declaration, request);
-  return hint === undefined
-    ? undefined
-    : notDeclared(declaration.gene, request, hint);
+  if (hint === undefined) return undefined;
+  const denial = notDeclared(declaration.gene, request, hint);
+  return request.type === "fetch"
+    ? { ...denial, missingHost: entryFor(new URL(request.url)) }
+    : denial;
 }

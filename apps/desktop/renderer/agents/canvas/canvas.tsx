@@ -117,8 +117,8 @@ export function Canvas(): ReactElement {
     const left = flow.flowToScreenPosition({ x, y });
     const right = flow.flowToScreenPosition({ x: rightOf(node), y });
     if (
-      right.x > frame.left &&
-      left.x < frame.right &&
+      left.x >= frame.left &&
+      right.x <= frame.right &&
       left.y > frame.top &&
       left.y < frame.bottom
     )

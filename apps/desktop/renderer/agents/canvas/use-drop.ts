@@ -1,4 +1,6 @@
 /** Dragging from the palette onto the canvas, into a wire, or onto a node that runs nothing yet. */
+import type { AgentGraph } from "@rotifer/engine";
+import { wireId } from "@rotifer/engine/presentation";
 import { useReactFlow } from "@xyflow/react";
 import { useState, type DragEvent, type DOMAttributes } from "react";
 import { perform } from "../../frame/command.ts";
@@ -19,6 +21,14 @@ export function idUnder(
   );
 }
 
+/** The one wire of an agent with no steps, which takes the first wherever it is dropped. */
+function bareWireOf({ nodes, wires: [wire] }: AgentGraph): string | undefined {
+  const isBare = nodes.every(
+    ({ kind }) => kind === "input" || kind === "output",
+  );
+  return isBare && wire ? wireId(wire) : undefined;
+}
+
 export function useDrop(document: AgentDocument): {
   /** The node or wire that would take what is being dragged. */
   target: string | undefined;
@@ -36,7 +46,7 @@ export function useDrop(document: AgentDocument): {
     return {
       ...dragged,
       node: canFill(node, dragged.piece) ? node?.id : undefined,
-      wire: idUnder(event.target, "edge"),
+      wire: idUnder(event.target, "edge") ?? bareWireOf(document.graph),
     };
   };
   const hover = (event: DragEvent): void => {

@@ -1,5 +1,6 @@
 import type { AgentProblem } from "@rotifer/engine";
 import type { ReactElement } from "react";
+import { Advice } from "../../controls/advice.tsx";
 import { Button, LinkButton } from "../../controls/button.tsx";
 import { perform } from "../../frame/command.ts";
 import { askForGrant } from "../../permissions/granting.tsx";
@@ -47,7 +48,11 @@ function Remedy({ problem }: { problem: AgentProblem }): ReactElement | null {
     );
   return (
     <>
-      {fits.length === 0 && <p className="muted">{hint}</p>}
+      {fits.length === 0 && (
+        <p className="muted">
+          <Advice text={hint} />
+        </p>
+      )}
       <Fits problem={problem} />
       {gene && type === "broken" && (
         <LinkButton onClick={() => showGene(session, gene, "problems")}>

@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+
+/** A hint or a note of the engine's, with what it has in backticks set as code. */
+export function Advice({ text = "" }: { text?: string }): ReactNode {
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+}

@@ -2,6 +2,8 @@ import type { ActivityFilter } from "@rotifer/engine";
 import { describeCaller } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { formatMoment, startOfToday } from "../controls/moment.ts";
+import { SearchField } from "../controls/search-field.tsx";
+import { Select } from "../controls/select.tsx";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { nameOf, showActivity } from "./actions.tsx";
@@ -12,7 +14,7 @@ const HOUR_MS = 3_600_000;
 
 type Choice = [title: string, part: ActivityFilter];
 
-interface ChooserProps {
+interface FilterPartProps {
   label: string;
   filter: ActivityFilter;
   /** The parts of the filter that it sets. */
@@ -22,7 +24,7 @@ interface ChooserProps {
   otherwise?: string;
 }
 
-function Chooser(props: ChooserProps): ReactElement {
+function FilterPart(props: FilterPartProps): ReactElement {
   const { label, filter, keys, choices, otherwise = "" } = props;
   const session = useSession();
   const valueOf = (part: ActivityFilter): string => JSON.stringify(part, keys);
@@ -38,19 +40,12 @@ function Chooser(props: ChooserProps): ReactElement {
     });
   };
   return (
-    <select
-      className="input"
-      aria-label={label}
-      data-set={value !== "{}"}
+    <Select
+      label={label}
       value={value}
-      onChange={({ target }) => choose(target.value)}
-    >
-      {[...byValue].map(([key, [title]]) => (
-        <option key={key} value={key}>
-          {title}
-        </option>
-      ))}
-    </select>
+      choices={[...byValue].map(([key, [title]]) => [key, title])}
+      onChange={choose}
+    />
   );
 }
 
@@ -87,22 +82,17 @@ export function FilterBar({
     since: (asked?.at ?? 0) - hours * HOUR_MS,
   });
   return (
-    <search className="run-filters">
-      <input
+    <search className="filters">
+      <SearchField
         id={SEARCH_ID}
-        className="input"
-        type="search"
-        aria-label="Search the runs"
+        label="Search the runs"
         placeholder="Search names, inputs, outputs and logs"
         maxLength={500}
-        spellCheck={false}
         value={filter.search ?? ""}
-        onChange={({ target }) =>
-          showActivity(session, { ...filter, search: target.value })
-        }
+        onChange={(text) => showActivity(session, { ...filter, search: text })}
       />
       <div className="row" onFocus={ask} onPointerEnter={ask}>
-        <Chooser
+        <FilterPart
           label="What ran"
           filter={filter}
           keys={["kind", "name"]}
@@ -114,7 +104,7 @@ export function FilterBar({
             ...names.sort(byTitle),
           ]}
         />
-        <Chooser
+        <FilterPart
           label="Caller"
           filter={filter}
           keys={["caller", "client"]}
@@ -128,7 +118,7 @@ export function FilterBar({
             ...clients.sort(byTitle),
           ]}
         />
-        <Chooser
+        <FilterPart
           label="Outcome"
           filter={filter}
           keys={["failed"]}
@@ -138,7 +128,7 @@ export function FilterBar({
             ["Failed", { failed: true }],
           ]}
         />
-        <Chooser
+        <FilterPart
           label="Time"
           filter={filter}
           keys={["since"]}

@@ -8,6 +8,7 @@ import { Button, LinkButton } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { JsonView } from "../controls/json-view.tsx";
 import { LogView } from "../controls/log-view.tsx";
+import { formatFullMoment } from "../controls/moment.ts";
 import { perform } from "../frame/command.ts";
 import { Cost } from "../genes/cost.tsx";
 import { useSession } from "../project/session.ts";
@@ -73,7 +74,7 @@ function Head({ run }: { run: PastRun }): ReactElement {
         )}
       </div>
       <p className="muted wrap">
-        {describeCaller(run)} · {new Date(run.startedAt).toLocaleString()}
+        {describeCaller(run)} · {formatFullMoment(run.startedAt)}
         {(stepOf ?? replayOf) && " · "}
         {stepOf && (
           <LinkButton onClick={open(stepOf.runId)}>

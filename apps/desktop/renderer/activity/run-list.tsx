@@ -1,6 +1,5 @@
 import type { ActivityRow } from "@rotifer/engine";
 import { describeCaller, formatFuel } from "@rotifer/engine/presentation";
-import { useVirtualizer } from "@tanstack/react-virtual";
 import { CornerDownRight, RotateCcw, Workflow } from "lucide-react";
 import {
   memo,
@@ -17,6 +16,7 @@ import { OutcomeMark } from "../cases/outcome-mark.tsx";
 import { focusNextPane } from "../controls/panes.tsx";
 import { stepFor } from "../controls/step.ts";
 import { formatMoment } from "../controls/moment.ts";
+import { useVirtualRows } from "../controls/use-virtual-rows.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { nameOf } from "./actions.tsx";
 
@@ -72,12 +72,9 @@ export function RunList({
 }: Props): ReactElement {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
-  const virtualizer = useVirtualizer({
+  const virtualizer = useVirtualRows(scroller, {
     count: positions.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
+    heightOf: () => ROW_HEIGHT,
   });
   const current = useMemo(
     () => positions.indexOf(selected ?? -1),

@@ -6,6 +6,7 @@ import { Button, LinkButton } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { copyText } from "../controls/json-view.tsx";
 import { Tabs } from "../controls/tabs.tsx";
+import { Tick } from "../controls/tick.tsx";
 import { useOperation } from "../project/use-operation.ts";
 import { closeDialog, showDialog } from "../state/dialogs.ts";
 import { showToast } from "../state/toasts.ts";
@@ -114,14 +115,11 @@ function Files({ files }: Pick<Version, "files">): ReactElement | null {
       actions={
         <>
           {isChanged && (
-            <label className="choice">
-              <input
-                type="checkbox"
-                checked={showsChanges}
-                onChange={({ target }) => setShowsChanges(target.checked)}
-              />
-              Mark the changes since
-            </label>
+            <Tick
+              label="Mark the changes since"
+              value={showsChanges}
+              onChange={setShowsChanges}
+            />
           )}
           <Button onClick={copy}>Copy as it ran</Button>
         </>

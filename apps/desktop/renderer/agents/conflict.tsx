@@ -2,11 +2,11 @@
 import type { ReactElement } from "react";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
-import { Dialog } from "../controls/dialog.tsx";
 import { onDemand } from "../controls/on-demand.tsx";
+import { ConflictDialog } from "../editor/conflict-dialog.tsx";
 import { perform } from "../frame/command.ts";
 import { useSession } from "../project/session.ts";
-import { closeDialog, showDialog } from "../state/dialogs.ts";
+import { showDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
 import type { AgentDocument } from "./agent-document.ts";
 
@@ -19,36 +19,20 @@ interface Props {
 }
 
 function saveEdits(document: AgentDocument): void {
-  closeDialog();
   document.keepEdits();
   perform(() => document.save());
 }
 
 function CompareDialog({ document }: Props): ReactElement {
   const { disk } = useStore(document.state);
-  const takeTheirs = (): void => {
-    closeDialog();
-    document.revert();
-  };
   return (
-    <Dialog
-      title={`Compare ${document.name}`}
+    <ConflictDialog
+      name={document.name}
       description="If you use the one on disk, Undo brings your edits back."
-      size="wide"
+      document={document}
     >
-      <div className="comparison-sides">
-        <h3 className="heading">On disk</h3>
-        <h3 className="heading">Your edits</h3>
-      </div>
       <GraphComparison edited={document.graph} onDisk={disk.graph} />
-      <div className="dialog-actions">
-        <Button onClick={closeDialog}>Decide later</Button>
-        <Button onClick={takeTheirs}>Use the one on disk</Button>
-        <Button primary onClick={() => saveEdits(document)}>
-          Save my edits
-        </Button>
-      </div>
-    </Dialog>
+    </ConflictDialog>
   );
 }
 

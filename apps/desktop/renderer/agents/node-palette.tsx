@@ -5,6 +5,7 @@ import { ApiPalette } from "../apis/api-palette.tsx";
 import { browse, browsing } from "../apis/browsing.ts";
 import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import type { AgentDocument } from "./agent-document.ts";
@@ -71,20 +72,18 @@ export function NodePalette({
   return (
     <>
       <div className="side-head">
-        <input
+        <SearchField
           ref={field}
-          className="input grow"
-          type="search"
-          aria-label="Search for a node to add"
+          className="grow"
+          label="Search for a node to add"
           placeholder={
             pending?.after
               ? `Add after ${pending.after.from}`
               : "Search or drag"
           }
-          spellCheck={false}
           value={search}
-          onChange={(event) => {
-            setSearch(event.target.value);
+          onChange={(text) => {
+            setSearch(text);
             setChosen(undefined);
           }}
           onKeyDown={onKeyDown}

@@ -5,6 +5,7 @@ import type { AgentDocument } from "../agents/agent-document.ts";
 import { Button, IconButton } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Menu, MenuItem } from "../controls/menu.tsx";
+import { Select } from "../controls/select.tsx";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { useStore } from "../state/store.ts";
@@ -63,19 +64,14 @@ export function ApiPalette({
         />
         {api ? (
           <>
-            <select
-              className="input grow"
-              aria-label="API"
+            <Select
+              className="grow"
+              label="API"
               title={api.source}
               value={api.source}
-              onChange={(event) => browse(event.target.value)}
-            >
-              {added.map(({ source, title }) => (
-                <option key={source} value={source}>
-                  {title}
-                </option>
-              ))}
-            </select>
+              choices={added.map(({ source, title }) => [source, title])}
+              onChange={browse}
+            />
             <DocumentMenu api={api} />
           </>
         ) : (

@@ -11,6 +11,7 @@ import { failureOf } from "../connection/call.ts";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { perform } from "../frame/command.ts";
 import { useSession, type Session } from "../project/session.ts";
 import { openDialog } from "../state/dialogs.ts";
@@ -135,16 +136,14 @@ export function OperationList({
   return (
     <>
       <div className="side-head api-search">
-        <input
+        <SearchField
           ref={field}
-          className="input grow"
-          type="search"
-          aria-label="Search for an operation to add"
+          className="grow"
+          label="Search for an operation to add"
           placeholder="Search or drag"
-          spellCheck={false}
           value={search}
-          onChange={(event) => {
-            setSearch(event.target.value);
+          onChange={(text) => {
+            setSearch(text);
             setChosen(undefined);
           }}
           onKeyDown={onKeyDown}

@@ -1,17 +1,17 @@
 import type { Grid } from "@rotifer/engine";
 import { formatFuel } from "@rotifer/engine/presentation";
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { useVirtualizer } from "@tanstack/react-virtual";
 import {
   memo,
-  useEffect,
-  useId,
   useRef,
   type KeyboardEvent,
   type MouseEvent,
   type ReactElement,
 } from "react";
 import { OutcomeMark } from "../cases/outcome-mark.tsx";
+import { cellUnder, useActiveCell } from "../controls/grid-cells.ts";
 import { stepFor } from "../controls/step.ts";
+import { useVirtualRows } from "../controls/use-virtual-rows.ts";
 import type { CaseRef } from "../project/view.ts";
 import { shortName } from "./short-name.ts";
 
@@ -108,24 +108,17 @@ export function CaseGrid({
   cell,
   onSelect,
 }: Props): ReactElement {
-  const selectedId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const { columns } = grid;
   const cellWidth = CELL_WIDTH + (columns[0]?.fuel ? FUEL_WIDTH : 0);
   const column = columns.findIndex(({ geneName }) => geneName === cell?.gene);
   const place = cell && column >= 0 ? indexes.indexOf(cell.index) : -1;
-  // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
-  const virtualizer = useVirtualizer({
+  const virtualizer = useVirtualRows(scroller, {
     count: indexes.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    // The selected row stays, since the grid names its cell as the active descendant.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), place])]
-        .filter((at) => at >= 0)
-        .sort((one, other) => one - other),
-    overscan: 12,
+    heightOf: () => ROW_HEIGHT,
+    kept: place,
   });
+  // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
   const across = useVirtualizer({
     horizontal: true,
     count: columns.length,
@@ -133,11 +126,7 @@ export function CaseGrid({
     estimateSize: () => cellWidth,
     paddingStart: NAME_WIDTH,
   }).getVirtualItems();
-  useEffect(() => {
-    document
-      .getElementById(selectedId)
-      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [selectedId, place, column]);
+  const selectedId = useActiveCell(place, column);
 
   /** With no column given, the first that fails, since that is what there is to see. */
   const select = (to: number, toColumn?: number): void => {
@@ -150,14 +139,9 @@ export function CaseGrid({
       toColumn === undefined ? (failing ?? columns[0]) : columns[toColumn];
     if (chosen) onSelect({ gene: chosen.geneName, basis: "shared", index });
   };
-  const onClick = ({ target }: MouseEvent): void => {
-    if (!(target instanceof Element)) return;
-    const clicked =
-      target.closest<HTMLElement>("[data-column]")?.dataset.column;
-    select(
-      Number(target.closest<HTMLElement>("[data-place]")?.dataset.place),
-      clicked === undefined ? undefined : Number(clicked),
-    );
+  const onClick = (event: MouseEvent): void => {
+    const clicked = cellUnder(event);
+    if (clicked) select(clicked.row, clicked.column);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const page = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 1;

@@ -1,4 +1,5 @@
 import { useMemo, useState, type ReactElement } from "react";
+import { SearchField } from "../controls/search-field.tsx";
 import { Tabs } from "../controls/tabs.tsx";
 import { useSession } from "../project/session.ts";
 import type { CaseFilter } from "../project/view.ts";
@@ -65,14 +66,11 @@ export function Cases({ domain }: { domain: string }): ReactElement {
           ),
         }))}
         actions={
-          <input
-            className="input case-search"
-            type="search"
-            aria-label="Find a case"
-            placeholder="Find a case"
-            spellCheck={false}
+          <SearchField
+            className="case-search"
+            label="Find a case"
             value={search}
-            onChange={(event) => setSearch(event.target.value)}
+            onChange={setSearch}
           />
         }
       >

@@ -7,11 +7,11 @@ import {
 import { GitCompareArrows } from "lucide-react";
 import { useMemo, type ReactElement } from "react";
 import { EmptyState } from "../controls/empty-state.tsx";
+import { formatFullMoment } from "../controls/moment.ts";
 import { showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
 import { patch } from "../state/store.ts";
 import { ChosenCases } from "./chosen-cases.tsx";
-import { formatMoment } from "./moment.ts";
 import { Remarks } from "./remarks.tsx";
 import { useGrid } from "./use-grid.ts";
 
@@ -57,7 +57,7 @@ export function Changes({ summary }: { summary: DomainSummary }): ReactElement {
         tabIndex={0}
       >
         <p className="muted wrap">
-          {[formatMoment(lastChange.at), describeSuiteChange(lastChange)]
+          {[formatFullMoment(lastChange.at), describeSuiteChange(lastChange)]
             .filter(Boolean)
             .join(" · ")}
         </p>

@@ -2,9 +2,9 @@ import type { Place, Round } from "@rotifer/engine";
 import { describePlace } from "@rotifer/engine/presentation";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { LinkButton } from "../controls/button.tsx";
+import { formatFullMoment } from "../controls/moment.ts";
 import { showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
-import { formatMoment } from "./moment.ts";
 import { shortName } from "./short-name.ts";
 import { useWidth } from "./use-width.ts";
 
@@ -137,7 +137,7 @@ export function RankChart({ rounds, chosen, onChoose }: Props): ReactElement {
                 height={height}
                 rx={4}
               >
-                <title>{formatMoment(at)}</title>
+                <title>{formatFullMoment(at)}</title>
               </rect>
               {(rounds.length - 1 - round) % every === 0 &&
                 round >= every - 1 && (

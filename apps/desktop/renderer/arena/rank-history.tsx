@@ -6,10 +6,11 @@ import {
 } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { FailureNotice } from "../controls/failure-notice.tsx";
+import { formatFullMoment } from "../controls/moment.ts";
+import { Select } from "../controls/select.tsx";
 import { useSession } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
 import { useStore } from "../state/store.ts";
-import { formatMoment } from "./moment.ts";
 import { RankChart } from "./rank-chart.tsx";
 import { Remarks } from "./remarks.tsx";
 
@@ -97,20 +98,14 @@ export function RankHistory({
           : "One column for each change. A hollow mark is a gene with no rank."}
       </p>
       <div className="row">
-        <select
-          className="input"
-          aria-label="Time"
+        <Select
+          label="Time"
           value={chosen}
-          onChange={({ target }) => choose(Number(target.value))}
-        >
-          {rounds
-            .map(({ at }, index) => (
-              <option key={index} value={index}>
-                {formatMoment(at)}
-              </option>
-            ))
+          choices={rounds
+            .map(({ at }, index) => [index, formatFullMoment(at)] as const)
             .reverse()}
-        </select>
+          onChange={choose}
+        />
         <span className="muted wrap">
           {round.change
             ? describeSuiteChange(round.change)

@@ -7,6 +7,7 @@ import { Advice } from "../controls/advice.tsx";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Meter } from "../controls/meter.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { askToExport } from "../exporting/export-dialog.tsx";
 import { perform } from "../frame/command.ts";
 import { askForNewGene } from "../genes/commands.tsx";
@@ -157,12 +158,12 @@ export function ToolsTab(): ReactElement {
         </div>
       ) : (
         <div className="row">
-          <input
-            className="input grow"
-            aria-label="Filter tools"
+          <SearchField
+            className="grow"
+            label="Filter tools"
             placeholder="Filter by name"
             value={filter}
-            onChange={({ target }) => setFilter(target.value)}
+            onChange={setFilter}
           />
           <Button onClick={() => askToExport(session)}>Export a server…</Button>
         </div>

@@ -1,4 +1,3 @@
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
   useCallback,
   useEffect,
@@ -10,6 +9,7 @@ import {
   type ReactNode,
 } from "react";
 import { stepFor } from "./step.ts";
+import { useVirtualRows } from "./use-virtual-rows.ts";
 
 const ROW_HEIGHT = 28;
 const HEADING_HEIGHT = 36;
@@ -71,26 +71,18 @@ export function List<Item>(props: Props<Item>): ReactElement {
   const currentRow = rows.findIndex(
     (row) => row.heading === undefined && row.place === current,
   );
-  // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
-  const virtualizer = useVirtualizer({
+  const virtualizer = useVirtualRows(scroller, {
     count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize(index) {
+    heightOf(index) {
       const row = rows[index];
       if (!row || row.heading !== undefined) return HEADING_HEIGHT;
       return props.heightOf?.(row.item) ?? ROW_HEIGHT;
     },
-    // A new function has the rows measured again, as they must be when they change.
-    getItemKey: useCallback(
+    kept: currentRow,
+    keyOf: useCallback(
       (index: number) => `${index} ${rows[index]?.heading}`,
       [rows],
     ),
-    // The selected row stays, since the list names it as its active descendant.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), currentRow])]
-        .filter((index) => index >= 0)
-        .sort((one, other) => one - other),
-    overscan: 10,
   });
   useEffect(() => {
     if (current >= 0) virtualizer.scrollToIndex(current === 0 ? 0 : currentRow);

@@ -14,3 +14,10 @@ export function formatMoment(epochMs: number): string {
   const isToday = new Date(epochMs).setHours(0, 0, 0, 0) === startOfToday();
   return (isToday ? TIME : DATE_AND_TIME).format(epochMs);
 }
+
+export function formatFullMoment(at: string | number): string {
+  return new Date(at).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "medium",
+  });
+}

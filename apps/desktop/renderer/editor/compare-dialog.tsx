@@ -1,10 +1,7 @@
 import { useEffect, useRef, type ReactElement } from "react";
-import { Button } from "../controls/button.tsx";
-import { Dialog } from "../controls/dialog.tsx";
 import { useSession } from "../project/session.ts";
-import { closeDialog } from "../state/dialogs.ts";
 import { useStore } from "../state/store.ts";
-import { toastFailure } from "../state/toasts.ts";
+import { ConflictDialog } from "./conflict-dialog.tsx";
 import type { Document } from "./document.ts";
 import { createModel, EDITOR_OPTIONS, monaco, type Model } from "./monaco.ts";
 
@@ -55,36 +52,14 @@ export function CompareDialog({
   const session = useSession();
   // The file may change again while it is being compared.
   useStore(session.documents.files);
-  const keepMine = (): void => {
-    closeDialog();
-    document.keepEdits();
-    document
-      .save()
-      .then(() => session.refresh())
-      .catch(toastFailure);
-  };
-  const takeTheirs = (): void => {
-    closeDialog();
-    document.revert();
-  };
   return (
-    <Dialog
-      title={`Compare ${document.path}`}
+    <ConflictDialog
+      name={document.path}
       description="The right side can be edited, to take parts of both."
-      size="wide"
+      document={document}
+      onSaved={() => session.refresh()}
     >
-      <div className="comparison-sides">
-        <h3 className="heading">On disk</h3>
-        <h3 className="heading">Your edits</h3>
-      </div>
       <Comparison model={document.model} diskText={document.disk.text} />
-      <div className="dialog-actions">
-        <Button onClick={closeDialog}>Decide later</Button>
-        <Button onClick={takeTheirs}>Use the one on disk</Button>
-        <Button primary onClick={keepMine}>
-          Save my edits
-        </Button>
-      </div>
-    </Dialog>
+    </ConflictDialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { OfferKind } from "@rotifer/engine";
 import { countOf } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
+import { SearchField } from "../controls/search-field.tsx";
 
 export interface Tool {
   kind: OfferKind;
@@ -35,12 +36,12 @@ export function ToolPicker({
   return (
     <div className="section">
       <div className="row">
-        <input
-          className="input grow"
-          aria-label="Filter tools"
+        <SearchField
+          className="grow"
+          label="Filter tools"
           placeholder="Filter by name"
           value={filter}
-          onChange={({ target }) => setFilter(target.value)}
+          onChange={setFilter}
           // Enter here must not export.
           onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
         />

@@ -8,6 +8,7 @@ import {
 } from "react";
 import { IconButton } from "../controls/button.tsx";
 import { List } from "../controls/list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { unsavedPaths } from "../editor/documents.ts";
 import { perform } from "../frame/command.ts";
 import { isCurrent, rowOf } from "../project/live-ranking.ts";
@@ -75,14 +76,12 @@ export function GeneList(): ReactElement {
   return (
     <>
       <div className="side-head">
-        <input
-          className="input grow"
-          type="search"
-          aria-label="Filter genes"
+        <SearchField
+          className="grow"
+          label="Filter genes"
           placeholder="Filter"
-          spellCheck={false}
           value={filter}
-          onChange={(event) => setFilter(event.target.value)}
+          onChange={setFilter}
           onKeyUp={({ key }) =>
             key === "Enter" && entries[0] && edit(entries[0])
           }

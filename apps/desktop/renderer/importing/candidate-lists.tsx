@@ -4,6 +4,7 @@ import { useState, type ReactElement, type ReactNode } from "react";
 import { Button } from "../controls/button.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { List } from "../controls/list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { useOperation } from "../project/use-operation.ts";
 import { AddPackageButton } from "./add-package.tsx";
 import type { Candidate } from "./candidate.ts";
@@ -27,14 +28,10 @@ function Candidates({
   return (
     <>
       {items.length > 1 && (
-        <input
-          className="input"
-          type="search"
-          aria-label="Filter by name or file"
-          placeholder="Filter by name or file"
-          spellCheck={false}
+        <SearchField
+          label="Filter by name or file"
           value={filter}
-          onChange={(event) => setFilter(event.target.value)}
+          onChange={setFilter}
         />
       )}
       <List<Candidate>

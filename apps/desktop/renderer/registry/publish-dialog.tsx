@@ -6,6 +6,7 @@ import { Button } from "../controls/button.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
 import { Field } from "../controls/field.tsx";
+import { SelectField } from "../controls/select.tsx";
 import { editPhenotype } from "../genes/edit-phenotype.ts";
 import { useSession, type Session } from "../project/session.ts";
 import { useOperation } from "../project/use-operation.ts";
@@ -91,22 +92,15 @@ function PublishDialog({
       }
       onSubmit={check}
     >
-      <div className="field">
-        <label htmlFor={`${id}-gene`}>Gene</label>
-        <select
-          id={`${id}-gene`}
-          className="input"
-          value={gene}
-          onChange={({ target }) => {
-            setChosen(target.value);
-            setTyped(undefined);
-          }}
-        >
-          {own.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-      </div>
+      <SelectField
+        label="Gene"
+        value={gene}
+        choices={own.map(({ name }) => [name, name])}
+        onChange={(name) => {
+          setChosen(name);
+          setTyped(undefined);
+        }}
+      />
       <Field
         label="Version"
         value={version}

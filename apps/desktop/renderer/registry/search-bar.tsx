@@ -1,41 +1,12 @@
 import type { ReactElement } from "react";
+import { SearchField } from "../controls/search-field.tsx";
+import { Select } from "../controls/select.tsx";
 import { useSession } from "../project/session.ts";
 import { useStore } from "../state/store.ts";
 import { goTo, type Search } from "./place.ts";
 import { useRegistry } from "./use-registry.ts";
 
 export const SEARCH_ID = "registry-search";
-
-interface ChooserProps<Value> {
-  label: string;
-  value: Value | undefined;
-  /** The first stands for no choice. */
-  choices: [Value | undefined, string][];
-  onChange(value: Value | undefined): void;
-}
-
-function Chooser<Value extends string>({
-  label,
-  value,
-  choices,
-  onChange,
-}: ChooserProps<Value>): ReactElement {
-  return (
-    <select
-      className="input"
-      aria-label={label}
-      data-set={value !== undefined}
-      value={value ?? ""}
-      onChange={({ target }) => onChange(choices[target.selectedIndex]?.[0])}
-    >
-      {choices.map(([choice = "", title]) => (
-        <option key={choice} value={choice}>
-          {title}
-        </option>
-      ))}
-    </select>
-  );
-}
 
 /** The project's domains, and then the registry's other ones. */
 export function useDomains(): { domain: string; isOwn: boolean }[] {
@@ -58,20 +29,17 @@ export function SearchBar({ search }: { search: Search }): ReactElement {
   const change = (part: Search): void =>
     goTo(session, { search: { ...search, ...part } });
   return (
-    <search className="run-filters">
-      <input
+    <search className="filters">
+      <SearchField
         id={SEARCH_ID}
-        className="input"
-        type="search"
-        aria-label="Search for genes"
+        label="Search for genes"
         placeholder="Search names, domains and descriptions"
         maxLength={500}
-        spellCheck={false}
         value={search.query ?? ""}
-        onChange={({ target }) => change({ query: target.value })}
+        onChange={(text) => change({ query: text })}
       />
       <div className="row">
-        <Chooser
+        <Select
           label="From"
           value={search.origin}
           choices={[
@@ -82,7 +50,7 @@ export function SearchBar({ search }: { search: Search }): ReactElement {
           ]}
           onChange={(origin) => change({ origin })}
         />
-        <Chooser
+        <Select
           label="Domain"
           value={search.domain}
           choices={[
@@ -93,7 +61,7 @@ export function SearchBar({ search }: { search: Search }): ReactElement {
         />
       </div>
       <div className="row">
-        <Chooser
+        <Select
           label="Fidelity"
           value={search.fidelity}
           choices={[
@@ -104,7 +72,7 @@ export function SearchBar({ search }: { search: Search }): ReactElement {
           ]}
           onChange={(fidelity) => change({ fidelity })}
         />
-        <Chooser
+        <Select
           label="Order"
           value={search.sort}
           choices={[

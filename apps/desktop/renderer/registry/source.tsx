@@ -3,6 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { FileCode } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { EmptyState } from "../controls/empty-state.tsx";
+import { Select } from "../controls/select.tsx";
 import { languageOf } from "../editor/languages.ts";
 import { monaco } from "../editor/monaco.ts";
 import { Pending } from "./pending.tsx";
@@ -73,16 +74,12 @@ export function Source({ gene }: { gene: Detail }): ReactElement {
   return (
     <>
       <div className="registry-note">
-        <select
-          className="input"
-          aria-label="File"
+        <Select
+          label="File"
           value={file.path}
-          onChange={({ target }) => setChosen(target.value)}
-        >
-          {files.map(({ path }) => (
-            <option key={path}>{path}</option>
-          ))}
-        </select>
+          choices={files.map(({ path }) => [path, path])}
+          onChange={setChosen}
+        />
         <p className="registry-description small muted grow" title={note}>
           {note}
         </p>

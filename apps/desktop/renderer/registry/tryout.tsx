@@ -5,6 +5,7 @@ import { useState, type ReactElement } from "react";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { FailureNotice } from "../controls/failure-notice.tsx";
+import { Select } from "../controls/select.tsx";
 import { perform } from "../frame/command.ts";
 import { showDomain, showGene } from "../project/navigation.ts";
 import { useSession } from "../project/session.ts";
@@ -128,17 +129,15 @@ export function Tryout({ gene }: { gene: Detail }): ReactElement {
           </Button>
         )}
         {others.length > 0 && (
-          <select
-            className="input registry-domains"
-            aria-label="Try it in another domain"
+          <Select
+            label="Try it in another domain"
             value=""
-            onChange={({ target }) => setDomain(target.value)}
-          >
-            <option value="">Another domain…</option>
-            {others.map((one) => (
-              <option key={one.domain}>{one.domain}</option>
-            ))}
-          </select>
+            choices={[
+              ["", "Another domain…"],
+              ...others.map((one) => [one.domain, one.domain] as const),
+            ]}
+            onChange={setDomain}
+          />
         )}
       </div>
     </EmptyState>

@@ -3,6 +3,8 @@ import { parseTolerance } from "@rotifer/engine/presentation";
 import type { ReactElement } from "react";
 import { TOLERANCE_FORM } from "../cases/expectation-field.tsx";
 import { Field } from "../controls/field.tsx";
+import { Select, SelectField, type Choices } from "../controls/select.tsx";
+import { Tick } from "../controls/tick.tsx";
 
 type Request = InputOf<"suite.planImport">;
 type ColumnChoice = NonNullable<Request["columns"]>[number];
@@ -16,8 +18,6 @@ export interface Settings extends Pick<
 }
 
 export const FIRST_SETTINGS: Settings = { columns: [], toleranceText: "" };
-
-type Choices<T> = readonly (readonly [T, string])[];
 
 const ENCODINGS: Choices<string | undefined> = [
   [undefined, "Unicode"],
@@ -62,47 +62,6 @@ const OTHER_PLACES = [
   "relativeTolerance",
   "timeout",
 ];
-
-interface SelectProps<T> {
-  label: string;
-  choices: Choices<T>;
-  value: T;
-  onChange(value: T): void;
-}
-
-function Select<T>({
-  label,
-  choices,
-  value,
-  onChange,
-}: SelectProps<T>): ReactElement {
-  return (
-    <select
-      className="input"
-      aria-label={label}
-      value={choices.findIndex(([one]) => one === value)}
-      onChange={(event) => {
-        const chosen = choices[Number(event.target.value)];
-        if (chosen) onChange(chosen[0]);
-      }}
-    >
-      {choices.map(([, text], index) => (
-        <option key={index} value={index}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-function Setting<T>(props: SelectProps<T>): ReactElement {
-  return (
-    <label className="field">
-      <span>{props.label}</span>
-      <Select {...props} />
-    </label>
-  );
-}
 
 function placesFor(
   { name, to }: ImportPlan["columns"][number],
@@ -224,22 +183,16 @@ export function ImportSettings(props: Props): ReactElement {
     <div className="import-settings stack">
       {plan && <Columns {...props} plan={plan} />}
       <div>
-        <label className="choice">
-          <input
-            type="checkbox"
-            checked={value.subset === true}
-            onChange={(event) => set({ subset: event.target.checked })}
-          />
-          Answers may have more fields than these
-        </label>
-        <label className="choice">
-          <input
-            type="checkbox"
-            checked={value.validate === false}
-            onChange={(event) => set({ validate: !event.target.checked })}
-          />
-          Take cases that fit no gene&apos;s schemas too
-        </label>
+        <Tick
+          label="Answers may have more fields than these"
+          value={value.subset === true}
+          onChange={(subset) => set({ subset })}
+        />
+        <Tick
+          label="Take cases that fit no gene's schemas too"
+          value={value.validate === false}
+          onChange={(takesAll) => set({ validate: !takesAll })}
+        />
       </div>
       <div className="import-format">
         <Field
@@ -250,7 +203,7 @@ export function ImportSettings(props: Props): ReactElement {
             parseTolerance(value.toleranceText) ? undefined : TOLERANCE_FORM
           }
         />
-        <Setting
+        <SelectField
           label="Encoding"
           choices={ENCODINGS}
           value={value.encoding}
@@ -258,19 +211,19 @@ export function ImportSettings(props: Props): ReactElement {
         />
         {(plan?.unit ?? "row") === "row" && (
           <>
-            <Setting
+            <SelectField
               label="Delimiter"
               choices={DELIMITERS}
               value={value.delimiter}
               onChange={(delimiter) => reread({ delimiter })}
             />
-            <Setting
+            <SelectField
               label="Numbers"
               choices={DECIMALS}
               value={value.decimal}
               onChange={(decimal) => set({ decimal })}
             />
-            <Setting
+            <SelectField
               label="Header"
               choices={HEADERS}
               value={value.headerRow}

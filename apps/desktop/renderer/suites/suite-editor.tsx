@@ -13,6 +13,7 @@ import { Banner } from "../controls/banner.tsx";
 import { Button, IconButton } from "../controls/button.tsx";
 import { isPressed } from "../controls/keys.tsx";
 import { Menu, MenuItem } from "../controls/menu.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import type { Document } from "../editor/document.ts";
 import type { Mark } from "../editor/marks.ts";
 import { perform } from "../frame/command.ts";
@@ -39,13 +40,11 @@ function GridTools({ sheet }: { sheet: Sheet }): ReactElement {
   };
   return (
     <>
-      <input
-        className="input"
-        type="search"
-        aria-label="Search the cases"
+      <SearchField
+        label="Search the cases"
         placeholder="Search"
         value={search}
-        onChange={(event) => sheet.search(event.target.value)}
+        onChange={(text) => sheet.search(text)}
         onKeyDown={(event) => {
           if (event.key !== "Enter" && event.key !== "ArrowDown") return;
           event.preventDefault();

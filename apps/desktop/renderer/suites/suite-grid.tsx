@@ -1,12 +1,12 @@
-import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import {
   useEffect,
-  useId,
   useRef,
   type KeyboardEvent,
   type MouseEvent,
   type ReactElement,
 } from "react";
+import { cellUnder, useActiveCell } from "../controls/grid-cells.ts";
+import { useVirtualRows } from "../controls/use-virtual-rows.ts";
 import { perform } from "../frame/command.ts";
 import { useStore } from "../state/store.ts";
 import { fillCells } from "./case-edits.ts";
@@ -27,19 +27,11 @@ function sizeOf({ part, field }: Column): [number, number] {
   return field === undefined ? [160, 3] : [104, 1.5];
 }
 
-function placeOf({
-  target,
-}: MouseEvent): { row: number; column?: number } | undefined {
-  if (!(target instanceof Element) || target.closest(".cell-editor"))
-    return undefined;
-  const row = target.closest<HTMLElement>("[data-place]")?.dataset.place;
-  const column = target.closest<HTMLElement>("[data-column]")?.dataset.column;
-  return row === undefined
-    ? undefined
-    : {
-        row: Number(row),
-        column: column === undefined ? undefined : Number(column),
-      };
+function placeOf(event: MouseEvent): ReturnType<typeof cellUnder> {
+  const { target } = event;
+  const isInEditor =
+    target instanceof Element && target.closest(".cell-editor");
+  return isInEditor ? undefined : cellUnder(event);
 }
 
 /** On the document, since a browser sends these to the text selection and not to the focus. */
@@ -70,20 +62,13 @@ export function SuiteGrid({
   const state = useStore(sheet.state);
   const { rows, columns, shown, focus, anchor, typing } = state;
   const { top, bottom, left, right } = selectionOf(state);
-  const focusId = useId();
+  const focusId = useActiveCell(focus.row, focus.column);
   const scroller = useRef<HTMLDivElement>(null);
   const isDragging = useRef(false);
-  // eslint-disable-next-line react-hooks/incompatible-library -- We do not use the React Compiler.
-  const virtualizer = useVirtualizer({
+  const virtualizer = useVirtualRows(scroller, {
     count: shown.length + 1,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    // The row with the focus stays, for its cell may be open, and is the active descendant.
-    rangeExtractor: (range) =>
-      [...new Set([...defaultRangeExtractor(range), focus.row])].sort(
-        (one, other) => one - other,
-      ),
-    overscan: 8,
+    heightOf: () => ROW_HEIGHT,
+    kept: focus.row,
   });
   useEffect(() => {
     sheet.attach(scroller.current);
@@ -93,11 +78,6 @@ export function SuiteGrid({
       sheet.attach(null);
     };
   }, [sheet]);
-  useEffect(() => {
-    document
-      .getElementById(focusId)
-      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [focusId, focus.row, focus.column]);
 
   const point = (event: MouseEvent, isExtending: boolean): void => {
     const { row, column } = placeOf(event) ?? {};

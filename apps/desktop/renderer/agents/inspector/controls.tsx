@@ -3,6 +3,7 @@ import { isJsonObject } from "@rotifer/engine/presentation";
 import { useId, useState, type ReactElement, type ReactNode } from "react";
 import { CallError } from "../../connection/call.ts";
 import { FormDialog } from "../../controls/dialog.tsx";
+import { SelectField } from "../../controls/select.tsx";
 import { JsonField } from "../../editor/json-field.tsx";
 import { formatJson, parseField } from "../../editor/json-text.ts";
 
@@ -41,32 +42,21 @@ export function Choice<Value extends string>({
   titleOf = String,
   onChange,
 }: ChoiceProps<Value>): ReactElement {
-  const id = useId();
   // What the file names is shown even if the project lacks it.
   const all =
     value === undefined || options.includes(value)
       ? options
       : [value, ...options];
   return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <select
-        id={id}
-        className="input"
-        value={value ?? ""}
-        onChange={({ target }) => {
-          const chosen = all.find((option) => option === target.value);
-          if (chosen !== undefined) onChange(chosen);
-        }}
-      >
-        {value === undefined && <option value="">Choose…</option>}
-        {all.map((option) => (
-          <option key={option} value={option}>
-            {titleOf(option)}
-          </option>
-        ))}
-      </select>
-    </div>
+    <SelectField<Value | undefined>
+      label={label}
+      value={value}
+      choices={[
+        ...(value === undefined ? [[undefined, "Choose…"] as const] : []),
+        ...all.map((option) => [option, titleOf(option)] as const),
+      ]}
+      onChange={(chosen) => chosen !== undefined && onChange(chosen)}
+    />
   );
 }
 

@@ -32,7 +32,7 @@ export function ImportDialog(): ReactElement {
       description="Make a gene of code that you have. It calls the function where it is, and its schemas come from the types."
       size="wide"
     >
-      <div className="import">
+      <div className="gene-import">
         <Tabs
           label="Import from"
           tabs={PLACES}

@@ -142,7 +142,7 @@ export function ImportDialog({
       canSubmit={isReady === true}
       onSubmit={submit}
     >
-      <div className="import" {...drop}>
+      <div className="case-import" {...drop}>
         <input
           ref={picker}
           type="file"

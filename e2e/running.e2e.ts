@@ -106,6 +106,7 @@ test("a run that would not end is cancelled from the status bar", async ({
 
 test("a wrong answer is corrected and saved as a shared case, which every rival then meets", async ({
   app,
+  page,
   ui,
 }) => {
   await ui.open();
@@ -113,6 +114,11 @@ test("a wrong answer is corrected and saved as a shared case, which every rival 
   await ui.setInput({ title: "Año" });
   await ui.run();
   await expect(ui.output).toContainText("a-o");
+  await ui.button("Try on rivals").click();
+  await expect(page.getByRole("group", { name: "Rivals" })).toContainText(
+    '"ano"',
+  );
+  await ui.goTo("Genes");
   await ui.button("Save as a case").click();
   await ui.dialog.getByLabel("Name").fill("tilde");
   await ui.replace(ui.dialog, '{"slug": "ano"}');

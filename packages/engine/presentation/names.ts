@@ -15,7 +15,7 @@ function fileNameProblem(name: string): string | undefined {
 export function geneNameProblem(name: string): string | undefined {
   if (GENE_NAME.test(name) && !name.includes(".."))
     return fileNameProblem(name);
-  return "must be lower-case letters and digits, with - _ or . between them";
+  return "must be lower-case Latin letters and digits, with - _ or . between them";
 }
 
 /** A gene's name for a function or a skill: `totalPrice` gives `total-price`. */

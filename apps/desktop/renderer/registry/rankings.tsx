@@ -12,11 +12,11 @@ import { useStore } from "../state/store.ts";
 import { Pending } from "./pending.tsx";
 import { goTo, showFound } from "./place.ts";
 import { PlacingTable } from "./placing-table.tsx";
-import { useDomains } from "./search-bar.tsx";
 import { pullSuite, PushDialog } from "./suite-dialogs.tsx";
 import {
   refreshRegistry,
   useAddress,
+  useDomains,
   usePlace,
   useRegistry,
   type RegistryAnswer,

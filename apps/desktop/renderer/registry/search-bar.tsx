@@ -2,23 +2,10 @@ import type { ReactElement } from "react";
 import { SearchField } from "../controls/search-field.tsx";
 import { Select } from "../controls/select.tsx";
 import { useSession } from "../project/session.ts";
-import { useStore } from "../state/store.ts";
 import { goTo, type Search } from "./place.ts";
-import { useRegistry } from "./use-registry.ts";
+import { useDomains } from "./use-registry.ts";
 
 export const SEARCH_ID = "registry-search";
-
-/** The project's domains, and then the registry's other ones. */
-export function useDomains(): { domain: string; isOwn: boolean }[] {
-  const { genes } = useStore(useSession().genes);
-  const published = useRegistry("registry.domains", {}).output?.domains ?? [];
-  const own = new Set(genes.map(({ domain }) => domain).sort());
-  const all = new Set([
-    ...own,
-    ...published.map(({ domain }) => domain).sort(),
-  ]);
-  return [...all].map((domain) => ({ domain, isOwn: own.has(domain) }));
-}
 
 export function SearchBar({ search }: { search: Search }): ReactElement {
   const session = useSession();

@@ -77,3 +77,15 @@ export function useRegistry<Name extends OperationName>(
     failure: error ? failureOf(error) : undefined,
   };
 }
+
+/** The project's domains, and then the registry's other ones. */
+export function useDomains(): { domain: string; isOwn: boolean }[] {
+  const { genes } = useStore(useSession().genes);
+  const published = useRegistry("registry.domains", {}).output?.domains ?? [];
+  const own = new Set(genes.map(({ domain }) => domain).sort());
+  const all = new Set([
+    ...own,
+    ...published.map(({ domain }) => domain).sort(),
+  ]);
+  return [...all].map((domain) => ({ domain, isOwn: own.has(domain) }));
+}

@@ -20,9 +20,10 @@ import { withChanges, type Changes } from "../graph/edits.ts";
 import { askForModel } from "../model-dialog.tsx";
 import { firstInput, runAgent, showPastRun } from "../running.ts";
 import { useEditing } from "../use-editing.ts";
-import { CountField, Section } from "./controls.tsx";
+import { CountField } from "./count-field.tsx";
 import { SchemaSetting } from "./node-settings.tsx";
 import { Problems } from "./problems.tsx";
+import { Section } from "./section.tsx";
 
 const MOST_PROBLEMS = 50;
 const MOST_RUNS = 10;

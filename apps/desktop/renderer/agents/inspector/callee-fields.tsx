@@ -13,7 +13,7 @@ import { assign } from "../canvas/actions.ts";
 import { calleeOf } from "../graph/pieces.ts";
 import { domainsIn } from "../palette-items.ts";
 import { useEditing } from "../use-editing.ts";
-import { Choice } from "./controls.tsx";
+import { Choice } from "./choice.tsx";
 
 const KINDS = ["gene", "champion", "pool", "agent"] as const;
 

@@ -4,9 +4,9 @@ import { LinkButton } from "../../controls/button.tsx";
 import { fieldsOf, typeName, type SchemaField } from "../graph/fields.ts";
 import { mappedFields, passedFields } from "../graph/mapping.ts";
 import { useEditing } from "../use-editing.ts";
-import { Section } from "./controls.tsx";
 import { NodeCode } from "./node-code.tsx";
 import { Problems } from "./problems.tsx";
+import { Section } from "./section.tsx";
 
 function NewField({ onAdd }: { onAdd(name: string): void }): ReactElement {
   const [name, setName] = useState("");

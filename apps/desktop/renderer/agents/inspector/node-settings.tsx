@@ -13,7 +13,9 @@ import { fieldsOf } from "../graph/fields.ts";
 import { askForModel } from "../model-dialog.tsx";
 import { useEditing } from "../use-editing.ts";
 import { CalleeFields } from "./callee-fields.tsx";
-import { Choice, CountField, JsonDialog } from "./controls.tsx";
+import { Choice } from "./choice.tsx";
+import { CountField } from "./count-field.tsx";
+import { JsonDialog } from "./json-dialog.tsx";
 import { NodeCode } from "./node-code.tsx";
 import { WorkflowSettings, type SettingProps } from "./workflow-settings.tsx";
 

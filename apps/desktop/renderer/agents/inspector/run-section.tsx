@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { formatMoment } from "../../controls/moment.ts";
 import { useEditing } from "../use-editing.ts";
-import { Section } from "./controls.tsx";
+import { Section } from "./section.tsx";
 
 interface Props {
   node: string;

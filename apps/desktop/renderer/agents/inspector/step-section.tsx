@@ -18,7 +18,7 @@ import { withChanges } from "../graph/edits.ts";
 import { blankFor } from "../graph/fields.ts";
 import { runAgent } from "../running.ts";
 import { useEditing } from "../use-editing.ts";
-import { JsonDialog } from "./controls.tsx";
+import { JsonDialog } from "./json-dialog.tsx";
 import { RunSection } from "./run-section.tsx";
 
 const MOST_INNER_STEPS = 50;

@@ -8,7 +8,7 @@ import { Menu, MenuItem } from "../../controls/menu.tsx";
 import { PORT_TITLES } from "../canvas/node-card.tsx";
 import { wireFrom } from "../graph/pieces.ts";
 import { useEditing } from "../use-editing.ts";
-import { Section } from "./controls.tsx";
+import { Section } from "./section.tsx";
 
 function WireRow({
   wire,

@@ -7,8 +7,9 @@ import { Field } from "../../controls/field.tsx";
 import type { Changes } from "../graph/edits.ts";
 import { completionsAt, fieldsOf } from "../graph/fields.ts";
 import { useEditing } from "../use-editing.ts";
+import { Choice } from "./choice.tsx";
 import { CodeField } from "./code-field.tsx";
-import { Choice, CountField } from "./controls.tsx";
+import { CountField } from "./count-field.tsx";
 
 type NodeOf<Kind> = Extract<AgentNode, { kind: Kind }>;
 type Part = NonNullable<NodeOf<"ask-model">["content"]>[number];

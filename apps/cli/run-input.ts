@@ -3,6 +3,7 @@ import {
   decodeText,
   fail,
   parseInput,
+  readAtMost,
   readBytes,
   RotiferError,
 } from "@rotifer/engine";
@@ -20,21 +21,14 @@ export const STDIN = "<stdin>";
 const MOST_STREAM_MIB = 64;
 
 async function readStream(stream: Readable, name: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  // A stream with no encoding gives buffers.
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MOST_STREAM_MIB * 1024 * 1024) {
-      fail(
-        "too-large",
-        `${name} is larger than the ${MOST_STREAM_MIB} MiB allowed`,
-        { hint: "send less at a time" },
-      );
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return (
+    (await readAtMost(stream, MOST_STREAM_MIB * 1024 * 1024)) ??
+    fail(
+      "too-large",
+      `${name} is larger than the ${MOST_STREAM_MIB} MiB allowed`,
+      { hint: "send less at a time" },
+    )
+  );
 }
 
 export function readStdin(signal: AbortSignal): Promise<Buffer> {

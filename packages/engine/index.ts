@@ -81,6 +81,7 @@ export { openBrowser } from "./browser/open-browser.ts";
 export { SKILL_FOLDERS } from "./importing/scan.ts";
 export { isJsonObject, type JsonObject } from "./runtime/json.ts";
 export type { FlameBar } from "./runtime/profile/profile.ts";
+export { readAtMost } from "./runtime/read-at-most.ts";
 export { isSameSecret } from "./runtime/same-secret.ts";
 export { sha256 } from "./runtime/sha256.ts";
 export type { Finding } from "./safety/report.ts";

@@ -1,16 +1,12 @@
 import { failure, type ExportReport, type Failure } from "@rotifer/engine";
-import { countOf } from "@rotifer/engine/presentation";
+import { countOf, someOf } from "@rotifer/engine/presentation";
 import { join } from "node:path";
 import { bold, dim, green, yellow, type Text } from "../terminal/text.ts";
 
 const MOST_LISTED = 8;
 
 function listOf(paths: string[]): string {
-  const rest = paths.length - MOST_LISTED;
-  return (
-    paths.slice(0, MOST_LISTED).join(", ") +
-    (rest > 0 ? `, and ${rest} more` : "")
-  );
+  return someOf(paths, MOST_LISTED);
 }
 
 function describeFiles(report: ExportReport): Text[] {

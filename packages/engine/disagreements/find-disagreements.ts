@@ -25,6 +25,23 @@ export interface SearchRequest {
   limit: number;
 }
 
+/** Why a search may have found less than there is. */
+function caveatsOf(
+  { inputs, answered, stoppedBy }: SearchReport,
+  gate: Gate,
+): string[] {
+  return [
+    gate.hasSlowPattern &&
+      "A pattern in inputSchema backtracks without end, so only short text was tried.",
+    inputs === 0 &&
+      (stoppedBy === "exhausted"
+        ? "Every input that could be made is a shared case already."
+        : "The search ended before the rivals had answered any input."),
+    answered < FEW_ANSWERS * inputs &&
+      "The rivals refused or crashed on nearly every input. Add a case, or examples in inputSchema, for the search to vary.",
+  ].filter((note) => typeof note === "string");
+}
+
 /** When cancelled, gives what it has found so far. */
 export async function findDisagreements(
   workspace: Workspace,
@@ -104,20 +121,6 @@ export async function findDisagreements(
 
   const unfinished = search.finish();
   const result = report(stoppedBy);
-  result.notes.push(...unfinished);
-  if (gate.hasSlowPattern)
-    result.notes.push(
-      "A pattern in inputSchema backtracks without end, so only short text was tried.",
-    );
-  if (result.inputs === 0)
-    result.notes.push(
-      stoppedBy === "exhausted"
-        ? "Every input that could be made is a shared case already."
-        : "The search ended before the rivals had answered any input.",
-    );
-  else if (result.answered < FEW_ANSWERS * result.inputs)
-    result.notes.push(
-      "The rivals refused or crashed on nearly every input. Add a case, or examples in inputSchema, for the search to vary.",
-    );
+  result.notes.push(...unfinished, ...caveatsOf(result, gate));
   return result;
 }

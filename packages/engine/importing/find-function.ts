@@ -9,6 +9,7 @@ import {
 } from "../compiler/import-guard.ts";
 import type { Listed, ModuleRef } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";
+import { someOf } from "../presentation/amounts.ts";
 import { splitSource } from "../presentation/names.ts";
 import { realPath } from "../project/paths.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
@@ -34,12 +35,6 @@ export type Module = Pick<Source, "kind" | "module">;
 /** `slugifyText`, `slugify_text` and `slugify-text` are one name. */
 function bare(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-function someOf(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  const shown = names.slice(0, MOST_NAMED).join(", ");
-  return more > 0 ? `${shown} and ${more} more` : shown;
 }
 
 /** A file of the project if there is one by that name, else an installed package. */
@@ -113,7 +108,7 @@ export function noSuchExport(
   const names = functions.map((one) => one.name);
   const hint =
     names.length > 0
-      ? `name one after a #, as in ${module}#${names[0]}; it has ${someOf(names)}`
+      ? `name one after a #, as in ${module}#${names[0]}; it has ${someOf(names, MOST_NAMED)}`
       : "export the function first; a class or an object cannot be wrapped";
   if (name === undefined && names.length > 0)
     fail("bad-argument", `${module} exports several functions`, { hint });
@@ -177,7 +172,7 @@ export async function matchingFunction(
   if (choices.length > 1) {
     const names = choices.map(({ module, name }) => `${module}#${name}`);
     fail("bad-argument", `${choices.length} functions are named like ${gene}`, {
-      hint: `choose one with --from: ${someOf(names)}`,
+      hint: `choose one with --from: ${someOf(names, MOST_NAMED)}`,
     });
   }
   return choices[0];

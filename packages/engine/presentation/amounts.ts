@@ -46,3 +46,15 @@ export function formatScore(score: number): string {
 export function countOf(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Such as "a, b and 3 more", for `count` names of which the first `most` are shown. */
+export function someOf(
+  names: readonly string[],
+  most: number,
+  count = names.length,
+): string {
+  const shown = names.slice(0, most).join(", ");
+  return count > most
+    ? `${shown} and ${(count - most).toLocaleString("en-US")} more`
+    : shown;
+}

@@ -5,7 +5,7 @@ import type {
   RoundChange,
   SomeCases,
 } from "../arena/round-schema.ts";
-import { countOf, formatFuel } from "./amounts.ts";
+import { countOf, formatFuel, someOf } from "./amounts.ts";
 import { shorten } from "./preview.ts";
 
 export interface Remark {
@@ -21,9 +21,8 @@ export function describePlace({ rank, status }: Place): string {
 }
 
 function nameSome({ count, names }: SomeCases): string {
-  const more = count - names.length;
-  const shown = names.map((name) => shorten(name, 40)).join(", ");
-  return more > 0 ? `${shown} and ${more.toLocaleString("en-US")} more` : shown;
+  const shown = names.map((name) => shorten(name, 40));
+  return someOf(shown, shown.length, count);
 }
 
 function remarkOnRank({ before, after }: RivalChange): Remark | undefined {

@@ -14,6 +14,7 @@ import {
   ownGene,
   prepareParcel,
   PublishPreview,
+  type Parcel,
   type PublishOptions,
 } from "./parcel.ts";
 
@@ -42,6 +43,39 @@ function checkPublishable({ name, obstacles }: PublishPreview): void {
     `${name} was not published: ${named.join("; ")}${more}`,
     { hint: standing[0].hint, details: { obstacles: standing } },
   );
+}
+
+/** Sends the artifact and then its row, and gives the new version's id. */
+async function upload(
+  client: RegistryClient,
+  parcel: Parcel,
+  ownerId: string,
+  previousId: string | undefined,
+): Promise<string> {
+  const { name, version } = parcel.preview;
+  const path = artifactPath(ownerId, name, version);
+  await client.send({
+    path: `/storage/v1/object/gene-wasm/${path.split("/").map(encodeURIComponent).join("/")}`,
+    bytes: parcel.bytes,
+    // An earlier attempt may have got as far as this.
+    headers: { "content-type": "application/wasm", "x-upsert": "true" },
+    signIn: "required",
+  });
+  const [{ id }] = await client.json(
+    {
+      path: "/rest/v1/genes",
+      json: {
+        ...parcel.row,
+        owner_id: ownerId,
+        wasm_path: path,
+        previous_version_id: previousId,
+      },
+      headers: { prefer: "return=representation" },
+      signIn: "required",
+    },
+    z.tuple([z.object({ id: z.string() })]),
+  );
+  return id;
 }
 
 /** With the `fingerprint` of a preview, sends what that showed or nothing. */
@@ -82,28 +116,7 @@ export async function publishGene(
   }
 
   workspace.onProgress({ label: `Uploading ${name}`, done: 0, total: 0 });
-  const path = artifactPath(publisher.id, name, version);
-  await client.send({
-    path: `/storage/v1/object/gene-wasm/${path.split("/").map(encodeURIComponent).join("/")}`,
-    bytes: parcel.bytes,
-    // An earlier attempt may have got as far as this.
-    headers: { "content-type": "application/wasm", "x-upsert": "true" },
-    signIn: "required",
-  });
-  const [{ id }] = await client.json(
-    {
-      path: "/rest/v1/genes",
-      json: {
-        ...parcel.row,
-        owner_id: publisher.id,
-        wasm_path: path,
-        previous_version_id: earlier.at(-1)?.id,
-      },
-      headers: { prefer: "return=representation" },
-      signIn: "required",
-    },
-    z.tuple([z.object({ id: z.string() })]),
-  );
+  const id = await upload(client, parcel, publisher.id, earlier.at(-1)?.id);
 
   const owner = publisher.username;
   const manifest: CloudManifest = {

@@ -1,6 +1,7 @@
 /** One request to a registry on the network, and its whole answer. */
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
+import { readAtMost } from "../runtime/read-at-most.ts";
 import { dispatcherFor } from "../runtime/routing.ts";
 
 export interface Exchange {
@@ -24,20 +25,14 @@ async function readBounded(
   chunks: AsyncIterable<Uint8Array> | null,
   mostBytes: number,
 ): Promise<Buffer> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of chunks ?? []) {
-    size += chunk.length;
-    if (size > mostBytes) {
-      fail(
-        "too-large",
-        `the registry sent more than the ${mostBytes / MIB} MiB allowed`,
-        { hint: "nothing was written; tell whoever runs the registry" },
-      );
-    }
-    parts.push(chunk);
-  }
-  return Buffer.concat(parts);
+  return (
+    (await readAtMost(chunks, mostBytes)) ??
+    fail(
+      "too-large",
+      `the registry sent more than the ${mostBytes / MIB} MiB allowed`,
+      { hint: "nothing was written; tell whoever runs the registry" },
+    )
+  );
 }
 
 export async function exchangeInProcess(

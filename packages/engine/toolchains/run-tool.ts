@@ -3,7 +3,11 @@ import { spawn } from "node:child_process";
 import { rmSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Workspace } from "../project/workspace.ts";
-import { DRAIN_MS, killTree } from "../running/unsandboxed/supervise.ts";
+import {
+  endGroupOnExit,
+  killTree,
+  OWN_GROUP,
+} from "../running/process-group.ts";
 import {
   cancelled,
   fail,
@@ -65,9 +69,7 @@ export async function runTool(
       cwd: project.root,
       env: environmentFor(tool),
       stdio: ["ignore", "pipe", "pipe"],
-      // A process group of its own, which can be killed as one.
-      detached: process.platform !== "win32",
-      windowsHide: true,
+      ...OWN_GROUP,
     },
   );
 
@@ -97,12 +99,7 @@ export async function runTool(
     });
   }
   child.on("error", ({ message }) => giveUp(`did not start: ${message}`));
-  child.on("exit", () => {
-    killTree(child);
-    setTimeout(() => {
-      for (const stream of child.stdio) stream?.destroy();
-    }, DRAIN_MS).unref();
-  });
+  endGroupOnExit(child);
   const status = await new Promise((resolve) => child.on("close", resolve));
   clearTimeout(deadline);
   signal?.removeEventListener("abort", cancel);

@@ -1,5 +1,5 @@
 /** Starts the child process, holds it to the run's limits, and leaves nothing of it running. */
-import { spawn, spawnSync, type ChildProcess } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { assetPath } from "../../runtime/assets.ts";
@@ -12,10 +12,8 @@ import {
 import type { GuestReport } from "../../runtime/guest/contract.ts";
 import { tryParseAs } from "../../runtime/json.ts";
 import { MIB, outOfTime, tooLarge, type Limits } from "../../runtime/limits.ts";
+import { endGroupOnExit, killTree, OWN_GROUP } from "../process-group.ts";
 import { ChildMessage, MESSAGE_FD, type ChildTask } from "./messages.ts";
-
-/** A program that left the process group may hold the pipes open for ever. */
-export const DRAIN_MS = 500;
 
 export type Ending =
   { output: string } | { report: GuestReport } | { error: Failure };
@@ -34,21 +32,6 @@ interface Setting {
   signal: AbortSignal | undefined;
 }
 
-export function killTree({ pid }: ChildProcess): void {
-  if (pid === undefined) return;
-  if (process.platform === "win32") {
-    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], {
-      windowsHide: true,
-    });
-    return;
-  }
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch {
-    // The whole group has gone already.
-  }
-}
-
 function died(how: string): Failure {
   return failure("crashed", `the gene's process ended with ${how}`, {
     hint: "its log may say why",
@@ -65,9 +48,7 @@ export function supervise(
     // Under Electron, this is what makes its binary behave as Node.
     env: { ...env, ELECTRON_RUN_AS_NODE: "1" },
     stdio: ["pipe", "pipe", "pipe", "pipe"],
-    // A process group of its own, which can be killed as one.
-    detached: process.platform !== "win32",
-    windowsHide: true,
+    ...OWN_GROUP,
   });
 
   let ending: Ending | undefined;
@@ -112,12 +93,7 @@ export function supervise(
   // A child that dies early is reported as that, and not as a broken pipe.
   child.stdin.on("error", () => {}).end(JSON.stringify(task));
   child.on("error", (error) => end({ error: toFailure(error) }));
-  child.on("exit", () => {
-    killTree(child);
-    setTimeout(() => {
-      for (const stream of child.stdio) stream?.destroy();
-    }, DRAIN_MS).unref();
-  });
+  endGroupOnExit(child);
   return new Promise((resolve) => {
     child.on("close", (status, signalName) => {
       clearTimeout(deadline);

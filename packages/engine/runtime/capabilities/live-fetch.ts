@@ -2,6 +2,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { fetch, Request, type Response } from "undici";
 import { fail, RotiferError } from "../failure.ts";
+import { readAtMost } from "../read-at-most.ts";
 import { hostAdvice, type Declaration } from "./access.ts";
 import { RequestError } from "./call-errors.ts";
 import { connectionFor } from "./connection.ts";
@@ -79,21 +80,13 @@ async function readBody(
   { url }: Hop,
   mostBytes: number,
 ): Promise<Buffer> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   // The chunks are already decompressed, so a small archive cannot pass for a small reply.
-  for await (const chunk of (response.body ??
-    []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > mostBytes) {
-      throw new RequestError(
-        "RESPONSE_TOO_LARGE",
-        `the reply from ${url.host} is larger than the ${mostBytes} bytes allowed`,
-      );
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const body = await readAtMost(response.body, mostBytes);
+  if (body) return body;
+  throw new RequestError(
+    "RESPONSE_TOO_LARGE",
+    `the reply from ${url.host} is larger than the ${mostBytes} bytes allowed`,
+  );
 }
 
 function backOffMs({ headers }: Response, retries: number): number {

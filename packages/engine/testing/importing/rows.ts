@@ -55,6 +55,56 @@ function holdsNumber(value: unknown): boolean {
     : typeof value === "number";
 }
 
+/** A column that is imported, and the key of a case, or its field, that it fills. */
+interface UsedColumn {
+  column: Column;
+  index: number;
+  key: string;
+  field: string | undefined;
+}
+
+/** What a cell means depends on what the rest of its row expects. */
+function cellReader(
+  table: Table,
+  cells: unknown[],
+  used: UsedColumn[],
+  mark: DecimalMark | undefined,
+): (one: UsedColumn) => CellReading {
+  const keyIndex = (wanted: string): number =>
+    used.find(({ key }) => key === wanted)?.index ?? -1;
+  const textOf = (index: number): string =>
+    table.isText ? String(cells[index] ?? "") : "";
+  const refusal = readCell(textOf(keyIndex("expectedRefusal")), ["boolean"]);
+  const mustRefuse = "value" in refusal && refusal.value === true;
+  const expectsOtherwise =
+    mustRefuse ||
+    ["expectedSchema", "expectedSubset"].some(
+      (key) => textOf(keyIndex(key)).trim() !== "",
+    );
+
+  return ({ column, index, key }) => {
+    if (!table.isText) return { value: cells[index] };
+    const text = textOf(index);
+    const isBlank = isTextual(column.types) ? text === "" : text.trim() === "";
+    if (
+      isBlank &&
+      (key === "expectedSubset" ||
+        (key === "expectedOutput" && expectsOtherwise))
+    )
+      return ABSENT;
+    const reading = isBlank
+      ? readBlank(cells[index], column)
+      : readCell(text, column.types, mark);
+    // An input to refuse is often wrong on purpose.
+    const isMeant =
+      mustRefuse &&
+      key === "input" &&
+      "problem" in reading &&
+      !reading.isInDoubt;
+    return isMeant ? { value: isBlank ? undefined : text } : reading;
+  };
+}
+
 export function readRows(
   table: Table,
   columns: Column[],
@@ -77,50 +127,11 @@ export function readRows(
       },
     ];
   });
-  const keyIndex = (wanted: string): number =>
-    used.find(({ key }) => key === wanted)?.index ?? -1;
   const cases: ImportedRow[] = [];
   const problems: RowProblem[] = [];
 
   for (const { row, cells } of table.rows) {
-    const textOf = (index: number): string =>
-      table.isText ? String(cells[index] ?? "") : "";
-    const refusal = readCell(textOf(keyIndex("expectedRefusal")), ["boolean"]);
-    const mustRefuse = "value" in refusal && refusal.value === true;
-    const expectsOtherwise =
-      mustRefuse ||
-      ["expectedSchema", "expectedSubset"].some(
-        (key) => textOf(keyIndex(key)).trim() !== "",
-      );
-
-    const read = ({
-      column,
-      index,
-      key,
-    }: (typeof used)[number]): CellReading => {
-      if (!table.isText) return { value: cells[index] };
-      const text = textOf(index);
-      const isBlank = isTextual(column.types)
-        ? text === ""
-        : text.trim() === "";
-      if (
-        isBlank &&
-        (key === "expectedSubset" ||
-          (key === "expectedOutput" && expectsOtherwise))
-      )
-        return ABSENT;
-      const reading = isBlank
-        ? readBlank(cells[index], column)
-        : readCell(text, column.types, mark);
-      // An input to refuse is often wrong on purpose.
-      const isMeant =
-        mustRefuse &&
-        key === "input" &&
-        "problem" in reading &&
-        !reading.isInDoubt;
-      return isMeant ? { value: isBlank ? undefined : text } : reading;
-    };
-
+    const read = cellReader(table, cells, used, mark);
     const before = problems.length;
     const whole: Record<string, unknown> = {};
     const fields = new Map<string, [string, unknown][]>();

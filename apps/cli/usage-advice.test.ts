@@ -18,6 +18,8 @@ test.each([
   [["run", "chain"], /no gene named/, "rotifer agent run chain"],
   [["run", "echo", "--input", "in.json"], /JSON/, "--input-file in.json"],
   [["run", "echo", "--input", "{a:b c}"], /JSON/, "PowerShell"],
+  [["run", "echo", "--input", "```json\n1\n```"], /JSON/, "Markdown"],
+  [["run", "echo", "--input-file", "-"], /it is empty/, "a JSON value"],
   [["run", "echo", "--input", "{“a”:1}"], /JSON/, "curly quote"],
   [["run", "echo", "--input", '{"a":1 "b":2}'], /JSON/, "missing or extra"],
 ])("%j is told what to do instead", async (args, message, hint) => {

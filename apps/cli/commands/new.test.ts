@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commandLine } from "../command.fixture.ts";
+import { commandLine, ECHO, geneFiles } from "../command.fixture.ts";
 
 test("a new gene runs as the command says, and a copy is its rival", async () => {
   const cli = commandLine({});
@@ -16,4 +16,21 @@ test("a new gene runs as the command says, and a copy is its rival", async () =>
   expect((await cli.json(["new", "tidy"])).value.error.reason).toBe(
     "already-exists",
   );
+});
+
+test("a gene with no domain takes no other gene's schemas", async () => {
+  const cli = commandLine(
+    geneFiles("other", ECHO, {
+      domain: "general",
+      inputSchema: { type: "number" },
+    }),
+  );
+  await cli.run(["new", "tidy"]);
+  const { value } = await cli.json([
+    "run",
+    "tidy",
+    "--input",
+    '{"text":" a "}',
+  ]);
+  expect(value.output).toEqual({ text: "a" });
 });

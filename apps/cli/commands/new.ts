@@ -18,7 +18,6 @@ async function create(
     const gene = await chosenGene(cli, copy);
     return cli.call("gene.createRival", { gene, name });
   }
-  domain ??= (await cli.call("project.info", {})).defaultDomain;
   return cli.call("gene.create", { name, domain });
 }
 

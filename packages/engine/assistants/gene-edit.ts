@@ -162,6 +162,11 @@ export function editedTexts({
 }: GeneEdit): Map<string, string | null> {
   Object.keys(files).forEach(checkExtraPath);
   const texts = new Map(Object.entries(files));
+  if (source?.trimStart().startsWith("```")) {
+    fail("bad-argument", "source starts with a Markdown fence", {
+      hint: "nothing was written; give the code alone, without the ``` lines",
+    });
+  }
   if (source !== undefined) texts.set(SOURCE_FILE, source);
   return texts;
 }

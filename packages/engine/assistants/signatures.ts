@@ -47,7 +47,7 @@ function noChampion(domain: string, { domains, rankings }: Standings): never {
     : (summary?.error?.message ?? rankings[0]?.reason ?? "a rival changed");
   return fail("not-found", `${domain} has no champion: ${why}`, {
     hint: needsSuite
-      ? `add shared cases to ${summary.suitePath}`
+      ? `add shared cases to ${summary.suitePath}, with add_test_case or \`rotifer suite start ${domain}\``
       : "mend one of its genes, and rank the domain again",
   });
 }

@@ -38,6 +38,18 @@ function withDefaults(
   return { ...schema, properties: Object.fromEntries(properties) };
 }
 
+const ONE_ARGUMENT =
+  "express is given one argument, so its others are undefined; take an object, as in express({ a, b }: { a: number; b: number })";
+
+function needsSeveralArguments({ parameters }: ts.Signature): boolean {
+  const second = parameters[1]?.valueDeclaration;
+  return (
+    second !== undefined &&
+    ts.isParameter(second) &&
+    !(second.questionToken ?? second.initializer ?? second.dotDotDotToken)
+  );
+}
+
 function inputOf(
   program: TypedProgram,
   writer: SchemaWriter,
@@ -111,6 +123,8 @@ function infer(
       });
     }
     const notes = [...writer.notes];
+    if (direction === "input" && signatures.every(needsSeveralArguments))
+      notes.unshift(ONE_ARGUMENT);
     const more = notes.splice(MOST_NOTES).length;
     if (more > 0)
       notes.push(

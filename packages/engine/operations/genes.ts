@@ -174,14 +174,23 @@ export const geneOperations = {
     description:
       "Make a new gene. In a domain that has genes, it starts from their schemas.",
     effect: "writes",
-    input: z.strictObject({ name: GeneName, domain: Domain }),
+    input: z.strictObject({
+      name: GeneName,
+      domain: Domain.optional().describe(
+        "Without it, the project's default, with schemas of its own.",
+      ),
+    }),
     output: Placed,
     run({ name, domain }, context) {
       const { project } = context.open();
       const rival = listGenes(project).genes.find(
         ({ phenotype }) => phenotype.domain === domain,
       );
-      addGene(project, name, starterFiles(project, domain, rival));
+      addGene(
+        project,
+        name,
+        starterFiles(project, domain ?? project.defaultDomain, rival),
+      );
       return placed(project, name);
     },
   }),

@@ -100,7 +100,7 @@ export function loadGene(project: Project, name: string): Gene {
   const phenotype = parseJsonAs(
     PhenotypeFile,
     phenotypeSource,
-    "a phenotype needs domain, version, inputSchema and outputSchema",
+    'correct that key; the least that a phenotype needs is {"domain": "text.slug", "version": "1.0.0", "inferred": true}',
   );
   return { name, dir, phenotype, phenotypeSource };
 }

@@ -55,15 +55,25 @@ function findSyntaxError(text: string): ParseError | undefined {
   return errors[0];
 }
 
-function adviceOnSyntax(what: string, character = ""): string {
-  if (/[“”„‘’]/.test(character))
-    return `${character} is a curly quote, which chats and word processors put in; write " in its place`;
+function adviceOnSyntax(what: string, rest: string): string {
+  if (rest.startsWith("```"))
+    return "leave out the ``` lines of the Markdown around it";
+  if (/^-?(NaN|Infinity|undefined|None|True|False)\b/.test(rest))
+    return "JSON has no such value; it has finite numbers, true, false and null";
+  if (/^[“”„‘’]/.test(rest))
+    return `${rest[0]} is a curly quote, which chats and word processors put in; write " in its place`;
   return /^(comma|colon|close \w+|value|end of file) expected/.test(what)
     ? "look for a missing or extra comma, colon, bracket or quote, here or just before"
     : 'keys and strings need straight double quotes, as in {"name": "world"}';
 }
 
 function badJson(source: JsonSource): never {
+  if (source.text.trim() === "") {
+    fail("bad-json", `${source.file} is not valid JSON: it is empty`, {
+      hint: "give it a JSON value, such as {}",
+      location: locateOffset(source, 0),
+    });
+  }
   const error = findSyntaxError(source.text);
   const what = error
     ? printParseErrorCode(error.error)
@@ -71,7 +81,7 @@ function badJson(source: JsonSource): never {
         .toLowerCase()
     : "it ends too early";
   return fail("bad-json", `${source.file} is not valid JSON: ${what}`, {
-    hint: adviceOnSyntax(what, source.text[error?.offset ?? 0]),
+    hint: adviceOnSyntax(what, source.text.slice(error?.offset)),
     location: locateOffset(source, error?.offset ?? 0),
   });
 }

@@ -20,6 +20,6 @@ test("an assistant is told how to mend its usual slips", async () => {
     }),
   ).toMatchObject({
     created: true,
-    notes: [expect.stringContaining("is given one argument")],
+    notes: [expect.stringContaining("as its first argument")],
   });
 });

@@ -39,14 +39,16 @@ function withDefaults(
 }
 
 const ONE_ARGUMENT =
-  "express is given one argument, so its others are undefined; take an object, as in express({ a, b }: { a: number; b: number })";
+  "express gets its whole input as its first argument; for several values, take an object, as in express({ a, b }: { a: number; b: number })";
 
-function needsSeveralArguments({ parameters }: ts.Signature): boolean {
-  const second = parameters[1]?.valueDeclaration;
+/** Rotifer's genes may have a context there, but never a string or a number. */
+function hasSecondInput(signature: ts.Signature): boolean {
+  const { StringLike, NumberLike, BooleanLike } = ts.TypeFlags;
   return (
-    second !== undefined &&
-    ts.isParameter(second) &&
-    !(second.questionToken ?? second.initializer ?? second.dotDotDotToken)
+    signature.parameters.length > 1 &&
+    (signature.getTypeParameterAtPosition(1).flags &
+      (StringLike | NumberLike | BooleanLike)) !==
+      0
   );
 }
 
@@ -123,7 +125,7 @@ function infer(
       });
     }
     const notes = [...writer.notes];
-    if (direction === "input" && signatures.every(needsSeveralArguments))
+    if (direction === "input" && signatures.every(hasSecondInput))
       notes.unshift(ONE_ARGUMENT);
     const more = notes.splice(MOST_NOTES).length;
     if (more > 0)

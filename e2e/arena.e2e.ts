@@ -164,6 +164,7 @@ test("a grid of 652 cases by 5 rivals draws only what is in view, and is filtere
   await expect(ui.pane("Case")).toContainText("double 650");
 
   await ui.tab("Where they disagree").click();
+  await ui.grid.press("Home");
   await expect(ui.grid.getByRole("rowheader").first()).toHaveText("double 25");
 });
 

@@ -128,7 +128,8 @@ test("a chosen gene, champion or agent becomes a tool, and the count is the clie
     ...geneFiles(LONG, "export const express = () => 0;", { domain: "other" }),
   });
   const client = await ide(["--project", app.root]);
-  const builtIn = (await client.tools()).length;
+  const before = await client.tools();
+  const builtIn = before.length;
   await ui.command("Choose the tools offered");
   await expect(ui.pane("Settings")).toContainText(`${builtIn} built in, and 0`);
   await page.getByRole("checkbox", { name: "champion_test" }).check();
@@ -139,7 +140,8 @@ test("a chosen gene, champion or agent becomes a tool, and the count is the clie
   await expect(rowOf(page, "Champions", "test")).toContainText(
     "now half-right",
   );
-  expect((await client.tools()).slice(builtIn).sort()).toEqual([
+  const after = await client.tools();
+  expect(after.filter((name) => !before.includes(name)).sort()).toEqual([
     "champion_test",
     "gene_half-right",
   ]);

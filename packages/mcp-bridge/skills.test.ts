@@ -46,7 +46,7 @@ test("an assistant wraps its own skills and ClawHub's, and its model answers the
     await call("test_gene", { gene_name: "tidy", scaffold: true }),
   ).toMatchObject({
     success: true,
-    scaffolded: { created: true, cases: 2 },
+    scaffolded: { created: true, cases: 1 },
     checks: [],
   });
   for (const from_skill of [

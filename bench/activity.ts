@@ -84,7 +84,7 @@ async function measure(page: Page, url: string): Promise<Figure[]> {
     await page.getByText("Ranking is current").waitFor();
     openings.push(
       await time(async () => {
-        await page.keyboard.press("ControlOrMeta+5");
+        await page.keyboard.press("ControlOrMeta+4");
         await showsAll();
       }),
     );

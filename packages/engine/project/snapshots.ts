@@ -118,7 +118,6 @@ export function keepAsSnapshot(
   const folder = snapshotsFolder(project);
   discardSnapshot(project, name);
   mkdirSync(folder, { recursive: true });
-  renameSync(copy, join(folder, name));
   const snapshot = { ...note, replacedAt: new Date().toISOString() };
   // Writing would follow a link that a cloned project had put in their place.
   for (const [path, text] of [
@@ -128,6 +127,8 @@ export function keepAsSnapshot(
     rmSync(path, { force: true });
     writeAtomically(path, text);
   }
+  // Last, so that what was cut off before this is done again, note and all.
+  renameSync(copy, join(folder, name));
   return snapshot;
 }
 

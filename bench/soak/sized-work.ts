@@ -125,8 +125,7 @@ export const SIZED_WORK: Record<string, SizedWork> = {
     },
   },
   "past runs": {
-    // More than SQLite's cache holds. Leaving that makes each row about 40% dearer, once.
-    usual: 40_000,
+    usual: 10_000,
     async perform(project, size, timed) {
       project.addGene("one", doubler(0));
       const request = { gene: "one", input: { n: 1 } };

@@ -15,6 +15,8 @@ const ALLOWED = [
   /^docs\/.*\.(md|png|svg)$/,
   /^dist\/THIRD-PARTY-NOTICES\.txt$/,
   /^dist\/(api|cli)\/[^/]+\.(c?js|cache)$/,
+  // It marks the command's entries as CommonJS.
+  /^dist\/cli\/package\.json$/,
   /^dist\/types\/.*\.d\.ts$/,
   /^dist\/renderer\/.*\.(html|js|css|svg|png|ttf|woff2)$/,
   // The only sources are those that are copied into users' projects.

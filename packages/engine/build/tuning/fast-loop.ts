@@ -8,7 +8,6 @@
  */
 import { Op, Section, Type } from "../../runtime/wasm/format.ts";
 import type { Instruction } from "../../runtime/wasm/instructions.ts";
-import { Reader } from "../../runtime/wasm/reader.ts";
 import {
   appendToSection,
   type ModuleSections,
@@ -41,8 +40,7 @@ function declare(
   for (const types of [func.type.parameters, func.type.results]) {
     type.vector(types, (one) => type.byte(one));
   }
-  const typeIndex = new Reader(sure(sections.known.get(Section.type))).u32();
-  appendToSection(sections, Section.type, 1, type);
+  const typeIndex = appendToSection(sections, Section.type, 1, type);
   appendToSection(sections, Section.function, 1, new Writer().u32(typeIndex));
   const index = Math.max(...functions.keys()) + 1;
   functions.set(index, func);

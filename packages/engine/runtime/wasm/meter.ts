@@ -79,12 +79,10 @@ function capTables(sections: ModuleSections): void {
 }
 
 function addMeterGlobals(sections: ModuleSections): MeterGlobals {
-  const existing = sections.known.get(Section.global);
-  const fuel = existing ? new Reader(existing).u32() : 0;
   const added = new Writer();
   added.byte(Type.i64).byte(MUTABLE).byte(Op.i64Const).s32(0).byte(Op.end);
   added.byte(Type.i32).byte(MUTABLE).byte(Op.i32Const).s32(0).byte(Op.end);
-  appendToSection(sections, Section.global, 2, added);
+  const fuel = appendToSection(sections, Section.global, 2, added);
   return { fuel, growthFailed: fuel + 1 };
 }
 
@@ -120,6 +118,7 @@ export function addMeter(
 ): void {
   const imports = readImports(sections);
   const mayExit = findExitPaths(imports, bodies, isOurEngine);
+  // Unbounded work needs a loop or a call, so those are where we check.
   // Samples are taken at the checks, so a profile wants them all.
   const checked = new Set(
     isOurEngine && !isSampled

@@ -6,7 +6,6 @@
  */
 import { readExports, writeExports } from "./declarations.ts";
 import { Bounds, External, MUTABLE, Op, Section, Type } from "./format.ts";
-import { Reader } from "./reader.ts";
 import {
   appendToSection,
   joinSections,
@@ -28,24 +27,18 @@ export interface Sampling {
   type: number;
 }
 
-function append(sections: ModuleSections, id: number, item: Writer): number {
-  const existing = sections.known.get(id);
-  appendToSection(sections, id, 1, item);
-  return existing ? new Reader(existing).u32() : 0;
-}
-
 function appendProcedureType(sections: ModuleSections): number {
   const type = new Writer().byte(Type.function).u32(0).u32(0);
-  return append(sections, Section.type, type);
+  return appendToSection(sections, Section.type, 1, type);
 }
 
 export function addSampling(sections: ModuleSections): Sampling {
   const global = new Writer().byte(Type.i64).byte(MUTABLE);
   global.byte(Op.i64Const).s32(0).byte(Op.end);
-  const mark = append(sections, Section.global, global);
+  const mark = appendToSection(sections, Section.global, 1, global);
   const oneFunction = new Writer().byte(Type.funcref);
   oneFunction.byte(Bounds.minimum).u32(1);
-  const table = append(sections, Section.table, oneFunction);
+  const table = appendToSection(sections, Section.table, 1, oneFunction);
   writeExports(sections, [
     ...readExports(sections),
     { name: SamplingExport.mark, kind: External.global, index: mark },
@@ -59,7 +52,7 @@ export function asTableElement(procedure: () => void): unknown {
   const sections: ModuleSections = { known: new Map(), custom: new Map() };
   const entry = new Writer().name("host").name("procedure");
   entry.byte(External.function).u32(appendProcedureType(sections));
-  const index = append(sections, Section.import, entry);
+  const index = appendToSection(sections, Section.import, 1, entry);
   writeExports(sections, [
     { name: "procedure", kind: External.function, index },
   ]);

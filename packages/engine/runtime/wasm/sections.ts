@@ -62,16 +62,18 @@ export function readSection<T>(
   return contents ? new Reader(contents).vector(readItem) : [];
 }
 
-/** Adds `count` items, already encoded, to the end of a section. */
+/** Adds `count` items, already encoded, to the end of a section. Gives the place of the first. */
 export function appendToSection(
   sections: ModuleSections,
   id: number,
   count: number,
   items: Writer,
-): void {
+): number {
   const old = new Reader(sections.known.get(id) ?? Uint8Array.of(0));
-  const out = new Writer().u32(old.u32() + count).bytes(old.rest());
+  const first = old.u32();
+  const out = new Writer().u32(first + count).bytes(old.rest());
   sections.known.set(id, out.bytes(items.finish()).finish());
+  return first;
 }
 
 /** Equal for modules that differ only in what their memory starts with. */

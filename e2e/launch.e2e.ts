@@ -97,6 +97,7 @@ test("a project file that breaks is reported until it is mended", async ({
   page,
 }) => {
   await ui.open(geneFiles("echo", "export const express = (input) => input;"));
+  await ui.openGene("echo");
   const alert = page
     .getByRole("alert")
     .filter({ hasText: "rotifer.json is not valid JSON" });

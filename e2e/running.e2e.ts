@@ -49,6 +49,24 @@ test("a throw is shown at its line, until the file is edited", async ({
   await expect(ui.pane("Run")).toContainText("from before the last edit");
 });
 
+test("an output is outdated by a file that was opened after its run", async ({
+  ui,
+}) => {
+  await ui.open(geneFiles("double", DOUBLE));
+  await ui.setInput({ n: 1 });
+  await ui.run();
+  const status = ui.pane("Run").getByRole("status").first();
+  await expect(status).toHaveText("matches the schema");
+  await ui.tab("phenotype.json").click();
+  await expect(ui.code).toContainText("domain");
+  await expect(status).toHaveText("matches the schema");
+  await ui.type(" ");
+  await expect(status).toHaveText("from before the last edit");
+  await ui.save();
+  await expect(ui.unsavedMarks).toHaveCount(0);
+  await expect(status).toHaveText("from before the last edit");
+});
+
 test("running saves first, and a compile error is a problem with a place", async ({
   app,
   ui,

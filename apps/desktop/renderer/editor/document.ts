@@ -24,6 +24,8 @@ function withoutReturns(text: string): string {
 export class Document {
   readonly path: string;
   readonly model: Model;
+  /** The version on disk when it was opened. */
+  readonly firstVersion: string | null;
   readonly #host: DocumentHost;
   #place: monaco.editor.ICodeEditorViewState | null = null;
   #disk: DiskFile;
@@ -41,6 +43,7 @@ export class Document {
     this.path = path;
     this.#host = host;
     this.#disk = disk;
+    this.firstVersion = disk.version;
     this.#baseVersion = draft ? draft.baseVersion : disk.version;
     this.#drafts = new DraftKeeper(host, path, () =>
       this.#isDirty

@@ -64,16 +64,20 @@ export function hasChangedSince(
   now: FileStates,
   dir: string,
 ): boolean {
-  return [...(then?.values() ?? [])]
+  if (!then) return false;
+  return [...then.keys(), ...now.keys()]
     .filter(
-      ({ path }) =>
+      (path) =>
         (isUnder(path, dir) || imported.includes(path)) &&
         path !== `${dir}/testsuite.json`,
     )
-    .some(
-      ({ path, version }) =>
-        now.get(path)?.version !== version || now.get(path)?.isDirty,
-    );
+    .some((path) => {
+      const file = now.get(path);
+      const before = then.has(path)
+        ? then.get(path)?.version
+        : file?.document?.firstVersion;
+      return file?.isDirty || file?.version !== before;
+    });
 }
 
 /** Saving is what sets off the tests and the Arena. */

@@ -173,8 +173,14 @@ test("inputs, suites and phenotypes complete from their schemas, even hostile on
 
   const input = ui.pane("Run");
   await ui.replace(input, `{"title": "${"a".repeat(60)}!"}`);
-  await input.locator(".view-lines").getByText("title").hover();
-  await expect(page.getByText("What to shorten.")).toBeVisible();
+  // A hover that comes before the schema has nothing to show.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await input.locator(".view-lines").getByText("title").hover();
+    await expect(page.getByText("What to shorten.")).toBeVisible({
+      timeout: 3000,
+    });
+  }).toPass();
   await completes(input, "{", "}", "title");
   await ui.setInput({ title: 1 });
   await expect(input.locator(".squiggly-warning")).toHaveCount(1);

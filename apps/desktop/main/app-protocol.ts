@@ -1,7 +1,8 @@
 /** Serves the built window, and nothing else, as app://workbench/. */
 import type { CustomScheme } from "electron";
+import { lookup } from "mrmime";
 import { readFile } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { APP_PROTOCOL } from "../shell.ts";
 
 export const APP_ORIGIN = `${APP_PROTOCOL}//workbench`;
@@ -26,17 +27,6 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-const CONTENT_TYPES: Record<string, string> = {
-  ".html": "text/html; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".json": "application/json",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".ttf": "font/ttf",
-  ".woff2": "font/woff2",
-};
-
 /**
  * Every step is a plain name, as all built files have. With no leading dot,
  * backslash or percent sign, no path can spell its way out of the folder.
@@ -55,10 +45,10 @@ export async function servePage(
     ? await readFile(join(rendererDir, path)).catch(() => undefined)
     : undefined;
   if (!contents) return new Response(null, { status: 404 });
+  const type = lookup(path) ?? "application/octet-stream";
   return new Response(new Uint8Array(contents), {
     headers: {
-      "Content-Type":
-        CONTENT_TYPES[extname(path)] ?? "application/octet-stream",
+      "Content-Type": type.replace(/^text\/.*/, "$&; charset=utf-8"),
       "Content-Security-Policy": CONTENT_SECURITY_POLICY,
       "X-Content-Type-Options": "nosniff",
     },

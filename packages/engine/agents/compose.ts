@@ -1,4 +1,5 @@
 /** The graphs of the classic compositions of genes. */
+import { group } from "d3-array";
 import { z } from "zod";
 import { freeNodeId } from "../presentation/agent-graphs.ts";
 import { loadGene, type Gene } from "../project/genes.ts";
@@ -122,11 +123,10 @@ function envelopeFrom(node: string, gene: string | undefined): string {
 }
 
 function addPools(sketch: Sketch, project: Project, recipe: Recipe): void {
-  const byDomain = new Map<string, string[]>();
-  for (const name of recipe.genes) {
-    const domain = findGene(project, name)?.phenotype.domain ?? "default";
-    byDomain.set(domain, [...(byDomain.get(domain) ?? []), name]);
-  }
+  const byDomain = group(
+    recipe.genes,
+    (name) => findGene(project, name)?.phenotype.domain ?? "default",
+  );
   const pools = [...byDomain].map(([domain, genes]): [string, string] => [
     domain,
     sketch.call(domain, { kind: "pool", genes }),

@@ -1,3 +1,4 @@
+import { rollup } from "d3-array";
 import type { JsonObject } from "../runtime/json.ts";
 import {
   either,
@@ -32,10 +33,11 @@ export class DerivedInput {
   get schema(): JsonObject {
     const uses = this.#uses;
     const whole = either(uses.map(({ schema }) => schema));
-    const fields = new Map<string, JsonObject[]>();
-    for (const { schema } of uses)
-      for (const [key, field] of propertiesOf(schema))
-        fields.set(key, [...(fields.get(key) ?? []), field]);
+    const fields = rollup(
+      uses.flatMap(({ schema }) => [...propertiesOf(schema)]),
+      (all) => all.map(([, field]) => field),
+      ([key]) => key,
+    );
     const unlisted = [...this.#mentioned].filter((key) => !fields.has(key));
     const isOneShape = uses.every(
       ({ schema }) => JSON.stringify(schema) === JSON.stringify(whole),

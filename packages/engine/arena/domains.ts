@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { z } from "zod";
 import { listGenes, Problem, type Gene } from "../project/genes.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
@@ -60,11 +61,7 @@ function groupByDomain(
   genes: Gene[],
   only: string | undefined,
 ): Map<string, Gene[]> {
-  const rivals = new Map<string, Gene[]>();
-  for (const gene of genes) {
-    const { domain } = gene.phenotype;
-    if (!rivals.get(domain)?.push(gene)) rivals.set(domain, [gene]);
-  }
+  const rivals = group(genes, ({ phenotype }) => phenotype.domain);
   const all = [...rivals.keys()].sort();
   if (only !== undefined && !all.includes(only)) {
     fail("not-found", `no gene has the domain ${JSON.stringify(only)}`, {

@@ -1,4 +1,5 @@
 /** A published artifact as a rival, with no project around it. */
+import { sum } from "d3-array";
 import { accessOf } from "../project/declared-access.ts";
 import type { Gene } from "../project/genes.ts";
 import { parseJsonAs } from "../project/json-files.ts";
@@ -78,7 +79,7 @@ export async function scanPublished({
   const code = [...(source?.files ?? [])].filter(([name]) =>
     CODE_FILE.test(name),
   );
-  const size = code.reduce((sum, [, { length }]) => sum + length, 0);
+  const size = sum(code, ([, { length }]) => length);
   if (size > MOST_SCANNED_MIB * MIB) {
     fail(
       "too-large",

@@ -1,4 +1,5 @@
 /** Finding the project's genes, with what the Arena knows of them. */
+import { uniqBy } from "es-toolkit/array";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
@@ -192,20 +193,18 @@ export function suggestDomains(
   description: string,
 ): z.infer<typeof DomainSuggestion>[] {
   const words = wordsOf(description);
-  return genes
+  const ranked = genes
     .map((gene) => ({ ...gene.phenotype, score: relevance(words, gene) }))
     .filter(({ score }) => score > 0)
-    .sort((one, other) => other.score - one.score)
-    .filter(
-      ({ domain }, place, all) =>
-        all.findIndex((other) => other.domain === domain) === place,
-    )
-    .map(({ domain, description }) => ({
+    .sort((one, other) => other.score - one.score);
+  return uniqBy(ranked, ({ domain }) => domain).map(
+    ({ domain, description }) => ({
       domain,
       description: description ?? "",
       geneCount: genes.filter(({ phenotype }) => phenotype.domain === domain)
         .length,
-    }));
+    }),
+  );
 }
 
 export function contentHashOf(gene: Gene): string {

@@ -1,4 +1,5 @@
 /** Who takes part in a search, and what it starts from. */
+import { greatest } from "d3-array";
 import { rivalsIn } from "../arena/domains.ts";
 import { ensureBuilt } from "../compiler/build.ts";
 import { listGenes, type Gene } from "../project/genes.ts";
@@ -176,9 +177,7 @@ export async function findCommonGround(
     for (const input of await gate.admit([schema], samples))
       takers.set(input, new Set([...(takers.get(input) ?? []), ...owners]));
   }
-  const [most] = [...takers.values()].sort(
-    (one, other) => other.size - one.size,
-  );
+  const most = greatest(takers.values(), (owners) => owners.size);
   if (!most) {
     fail(
       "not-found",

@@ -1,4 +1,5 @@
 /** The schemas of types that have no parts. */
+import { escapeRegExp } from "es-toolkit/string";
 import ts from "typescript";
 import type { JsonObject } from "../runtime/json.ts";
 
@@ -8,9 +9,7 @@ function stringSchema(type: ts.Type): JsonObject {
   if (!(type.flags & TypeFlags.TemplateLiteral)) return { type: "string" };
   // The flag says so.
   const { texts } = type as ts.TemplateLiteralType;
-  const escaped = texts.map((text) =>
-    text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"),
-  );
+  const escaped = texts.map(escapeRegExp);
   return { type: "string", pattern: `^${escaped.join("[\\s\\S]*")}$` };
 }
 

@@ -1,4 +1,5 @@
 /** The top-level fields of a body, through its allOf and anyOf. */
+import { rollup } from "d3-array";
 import { either } from "../agents/schema-shapes.ts";
 import { listOf, objectOf, type JsonObject } from "../runtime/json.ts";
 import type { RequestSchemas } from "./request-schemas.ts";
@@ -17,14 +18,13 @@ function merged(
   parts: BodyFields[],
   join: (schemas: JsonObject[]) => JsonObject,
 ): Map<string, JsonObject> {
-  const found = new Map<string, JsonObject[]>();
-  for (const [name, schema] of parts.flatMap(({ fields }) => [...fields]))
-    found.set(name, [...(found.get(name) ?? []), schema]);
-  return new Map(
-    [...found].map(([name, all]) => [
-      name,
-      all[0] && all.length === 1 ? all[0] : join(all),
-    ]),
+  return rollup(
+    parts.flatMap(({ fields }) => [...fields]),
+    (alike) => {
+      const all = alike.map(([, schema]) => schema);
+      return all[0] && all.length === 1 ? all[0] : join(all);
+    },
+    ([name]) => name,
   );
 }
 

@@ -1,4 +1,5 @@
 /** What the canvas and the checks both need to know about a graph. */
+import { rollup } from "d3-array";
 import type {
   AgentGraph,
   AgentNode,
@@ -55,9 +56,11 @@ export function freeNodeId(name: string, taken: Iterable<string>): string {
 
 /** The nodes from which wires lead to this one. A wire to any of them would close a cycle. */
 export function ancestorsOf(wires: readonly Wire[], id: string): Set<string> {
-  const sources = new Map<string, string[]>();
-  for (const { from, to } of wires)
-    sources.set(to, [...(sources.get(to) ?? []), from]);
+  const sources = rollup(
+    wires,
+    (into) => into.map(({ from }) => from),
+    ({ to }) => to,
+  );
   const found = new Set(sources.get(id));
   for (const ancestor of found)
     for (const source of sources.get(ancestor) ?? []) found.add(source);

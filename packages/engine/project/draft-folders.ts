@@ -2,6 +2,7 @@
  * A draft is of little use without the rest of its gene. So while a gene has
  * one, a copy of its folder is kept too, in case the folder is deleted.
  */
+import { sum } from "d3-array";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { z } from "zod";
@@ -49,7 +50,7 @@ function updateCopy(place: Place, dir: string): string | undefined {
       const { size, ctimeMs } = statSync(join(root, path));
       return { path, size, ctimeMs };
     });
-  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const bytes = sum(files, ({ size }) => size);
   if (files.length > MOST_FILES || bytes > MOST_BYTES) return undefined;
   const name = `${sha256(dir)}-${sha256(JSON.stringify(files))}.json`;
   if (copiesIn(place).includes(name)) return name;

@@ -1,3 +1,4 @@
+import { capitalize } from "es-toolkit/string";
 import { z } from "zod";
 import { NO_ACCESS } from "../runtime/capabilities/access.ts";
 import { normaliseHost } from "../runtime/capabilities/hosts.ts";
@@ -8,11 +9,6 @@ import { Domain } from "./names.ts";
 export const PHENOTYPE_FILE = "phenotype.json";
 
 export const Fidelity = z.enum(["Wrapped", "Hybrid", "Native"]);
-
-function capitalise(word: unknown): unknown {
-  if (typeof word !== "string") return word;
-  return word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
-}
 
 const MOST_CACHE_SECONDS = 3600;
 
@@ -112,7 +108,12 @@ export const Phenotype = z
       "The JSON Schema that every output must fit.",
     ),
     inferred: Inferred.nullish(),
-    fidelity: z.preprocess(capitalise, Fidelity).default("Wrapped"),
+    fidelity: z
+      .preprocess(
+        (word) => (typeof word === "string" ? capitalize(word) : word),
+        Fidelity,
+      )
+      .default("Wrapped"),
     description: z
       .string()
       .nullish()

@@ -1,3 +1,4 @@
+import { debounce } from "es-toolkit/function";
 import { once } from "node:events";
 import { join } from "node:path";
 import { ARTIFACT_FILE } from "./genes.ts";
@@ -51,14 +52,13 @@ export async function watchProject(
   });
 
   const changed = new Set<string>();
-  let settling: NodeJS.Timeout | undefined;
+  const report = debounce(() => {
+    onChange({ paths: [...changed].sort(), stored: false });
+    changed.clear();
+  }, SETTLE_MS);
   const note = (_event: string, path: string): void => {
     changed.add(pathWithin(root, path) ?? path);
-    clearTimeout(settling);
-    settling = setTimeout(() => {
-      onChange({ paths: [...changed].sort(), stored: false });
-      changed.clear();
-    }, SETTLE_MS);
+    report();
   };
 
   let polling: NodeJS.Timeout | undefined;
@@ -94,7 +94,7 @@ export async function watchProject(
     if (!signal?.aborted) throw error;
   } finally {
     clearInterval(polling);
-    clearTimeout(settling);
+    report.cancel();
     await watcher.close();
   }
 }

@@ -1,4 +1,5 @@
 /** Brings a registry's suite into a project's, without losing a case of the project's. */
+import { group } from "d3-array";
 import { setTextAt } from "../presentation/json-lists.ts";
 import {
   changeCases,
@@ -51,13 +52,10 @@ export function pairCases(
   ours: TestCase[],
   theirs: TestCase[],
 ): (number | undefined)[] {
-  const free = new Map<string, { index: number; testCase: TestCase }[]>();
-  for (const [index, testCase] of ours.entries()) {
-    const key = inputKey(testCase);
-    const alike = free.get(key) ?? [];
-    alike.push({ index, testCase });
-    free.set(key, alike);
-  }
+  const free = group(
+    ours.map((testCase, index) => ({ index, testCase })),
+    ({ testCase }) => inputKey(testCase),
+  );
   const pairs: (number | undefined)[] = [];
   // An input may have several cases, so the closest forms go first.
   const likenesses: ((one: TestCase, other: TestCase) => boolean)[] = [

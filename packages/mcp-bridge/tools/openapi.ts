@@ -1,4 +1,5 @@
 import { catalogue, type OutputOf } from "@rotifer/engine";
+import { group } from "d3-array";
 import { posix } from "node:path";
 import { z } from "zod";
 import { ApiDocuments, confinedDocuments } from "../api-documents.ts";
@@ -34,14 +35,12 @@ function guideOf(
 ): { guide: string; next_offset: number | null } {
   const hasSeveral =
     new Set(operations.map(({ document }) => document)).size > 1;
-  const groups = new Map<string, string[]>();
-  for (const one of operations) {
-    const file = posix.parse(one.document.replaceAll("\\", "/")).name;
-    const heading = hasSeveral ? file : one.tag || file;
-    groups.set(heading, [...(groups.get(heading) ?? []), entryOf(one)]);
-  }
+  const groups = group(operations, ({ document, tag }) => {
+    const file = posix.parse(document.replaceAll("\\", "/")).name;
+    return hasSeveral ? file : tag || file;
+  });
   const entries = [...groups].flatMap(([heading, all]) =>
-    all.map((text) => ({ heading, text })),
+    all.map((one) => ({ heading, text: entryOf(one) })),
   );
   let guide = "";
   let open: string | undefined;

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { CaseResult } from "../../testing/run-case.ts";
 import type { DomainReport, Report, RivalReport } from "./report.ts";
 
@@ -31,8 +32,7 @@ function attributes(values: Record<string, string | number>): string {
 }
 
 function seconds(tests: Test[]): string {
-  const sum = tests.reduce((all, test) => all + (test.milliseconds ?? 0), 0);
-  return (sum / 1000).toFixed(6);
+  return (sum(tests, (test) => test.milliseconds) / 1000).toFixed(6);
 }
 
 function totals(name: string, tests: Test[]): string {

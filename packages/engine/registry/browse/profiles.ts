@@ -1,4 +1,5 @@
 /** Those who publish, and their genes. */
+import { group, sum } from "d3-array";
 import { z } from "zod";
 import { latestOf } from "../../presentation/versions.ts";
 import { fail } from "../../runtime/failure.ts";
@@ -74,18 +75,12 @@ export async function genesOf(
     },
     Summary,
   );
-  const byName = new Map<string, Summary[]>();
-  for (const row of rows)
-    byName.set(row.name, [...(byName.get(row.name) ?? []), row]);
-  return [...byName.values()]
+  return [...group(rows, ({ name }) => name).values()]
     .flatMap((versions) => {
       const row =
         latestOf(versions.filter(({ published }) => published)) ??
         latestOf(versions);
-      const downloads = versions.reduce(
-        (sum, one) => sum + (one.downloads ?? 0),
-        0,
-      );
+      const downloads = sum(versions, (one) => one.downloads);
       return row
         ? { ...fromRegistry(row), downloads, published: row.published }
         : [];

@@ -1,4 +1,6 @@
 /** One `fetch` of a gene's, through its redirects and retries. Loaded when first needed. */
+import { TimeoutError } from "es-toolkit/error";
+import { withTimeout } from "es-toolkit/promise";
 import { setTimeout as delay } from "node:timers/promises";
 import { fetch, Request, type Response } from "undici";
 import { fail, RotiferError } from "../failure.ts";
@@ -218,32 +220,26 @@ export async function liveFetch(
   const { maxTimeoutMs } = setting.access;
   const overdue = new AbortController();
   const signal = AbortSignal.any([setting.signal, overdue.signal]);
-  let timer: NodeJS.Timeout | undefined;
-  // A name lookup cannot be aborted, so the limit does not wait for one.
-  const timeout = new Promise<never>((_resolve, reject) => {
-    timer = setTimeout(() => {
-      reject(
-        new RequestError(
-          "TIMEOUT",
-          `${host} did not reply in ${maxTimeoutMs} ms`,
-        ),
-      );
-      overdue.abort();
-    }, maxTimeoutMs);
-  });
+  const due = performance.now() + maxTimeoutMs;
   try {
-    return await Promise.race([
-      follow(request, { ...setting, signal }, performance.now() + maxTimeoutMs),
-      timeout,
-    ]);
+    // A name lookup cannot be aborted, so the limit does not wait for one.
+    return await withTimeout(
+      () => follow(request, { ...setting, signal }, due),
+      maxTimeoutMs,
+    );
   } catch (error) {
+    if (error instanceof TimeoutError) {
+      overdue.abort();
+      throw new RequestError(
+        "TIMEOUT",
+        `${host} did not reply in ${maxTimeoutMs} ms`,
+      );
+    }
     if (error instanceof RequestError || error instanceof RotiferError)
       throw error;
     throw new RequestError(
       "NETWORK_ERROR",
       `the request to ${host} failed: ${causeOf(error)}`,
     );
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import * as z from "zod/mini";
 import type { RecordedCall } from "./host-calls.ts";
 
@@ -52,8 +53,8 @@ export function combineProvenance(parts: readonly Provenance[]): Provenance {
     parts.some((part) => part.source === source);
   return {
     source: has("live") ? "live" : has("recorded") ? "recorded" : "local",
-    requests: parts.reduce((sum, { requests }) => sum + requests, 0),
-    sent: parts.reduce((sum, { sent }) => sum + sent, 0),
+    requests: sum(parts, ({ requests }) => requests),
+    sent: sum(parts, ({ sent }) => sent),
     capturedAt: oldest(parts.map(({ capturedAt }) => capturedAt)),
   };
 }

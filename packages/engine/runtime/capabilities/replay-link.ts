@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { failure, type Failure } from "../failure.ts";
 import { sortKeys } from "../json.ts";
 import { checkDeclared, type Declaration } from "./access.ts";
@@ -23,15 +24,12 @@ export class ReplayLink implements HostLink {
   /** The calls that the run has used. */
   readonly used: RecordedCall[] = [];
   readonly #replay: Replay;
-  readonly #unused = new Map<string, RecordedCall[]>();
+  readonly #unused: Map<string, RecordedCall[]>;
   readonly #waiting = new Map<number, { answer: HostAnswer; due: number }>();
 
   constructor(replay: Replay) {
     this.#replay = replay;
-    for (const call of replay.calls) {
-      const key = keyOf(call.request);
-      this.#unused.set(key, [...(this.#unused.get(key) ?? []), call]);
-    }
+    this.#unused = group(replay.calls, ({ request }) => keyOf(request));
   }
 
   /** Requests that are alike get their replies in turn. A file or variable keeps its last. */

@@ -1,3 +1,5 @@
+import { group } from "d3-array";
+import { partition } from "es-toolkit/array";
 import type { AgentGraph, AgentNode, Port, Wire } from "./model.ts";
 
 export function portOf(wire: Wire): Port {
@@ -20,25 +22,24 @@ export class Topology {
   /** Each node after those that feed it. Nodes in or behind a cycle are absent. */
   readonly order: AgentNode[];
   readonly #nodes: Map<string, AgentNode>;
-  readonly #into = new Map<string, Wire[]>();
-  readonly #outOf = new Map<string, Wire[]>();
-  readonly #waitsInto = new Map<string, Wire[]>();
-  readonly #waitsOutOf = new Map<string, Wire[]>();
+  readonly #into: Map<string, Wire[]>;
+  readonly #outOf: Map<string, Wire[]>;
+  readonly #waitsInto: Map<string, Wire[]>;
+  readonly #waitsOutOf: Map<string, Wire[]>;
   readonly #dispensable = new Set<string>();
 
   constructor({ nodes, wires }: Pick<AgentGraph, "nodes" | "wires">) {
     this.#nodes = new Map(nodes.map((node) => [node.id, node]));
-    for (const { id } of nodes) {
-      this.#into.set(id, []);
-      this.#outOf.set(id, []);
-      this.#waitsInto.set(id, []);
-      this.#waitsOutOf.set(id, []);
-    }
-    for (const wire of wires) {
-      if (!this.#nodes.has(wire.from) || !this.#nodes.has(wire.to)) continue;
-      (wire.waits ? this.#waitsInto : this.#into).get(wire.to)?.push(wire);
-      (wire.waits ? this.#waitsOutOf : this.#outOf).get(wire.from)?.push(wire);
-    }
+    const [waiting, carrying] = partition(
+      wires.filter(
+        ({ from, to }) => this.#nodes.has(from) && this.#nodes.has(to),
+      ),
+      ({ waits }) => Boolean(waits),
+    );
+    this.#into = group(carrying, ({ to }) => to);
+    this.#outOf = group(carrying, ({ from }) => from);
+    this.#waitsInto = group(waiting, ({ to }) => to);
+    this.#waitsOutOf = group(waiting, ({ from }) => from);
 
     const unmet = new Map(
       nodes.map(({ id }) => [id, this.#all(id, "from").length]),

@@ -1,4 +1,5 @@
 /** A resource is the result of a tool, and is there only when that tool is. */
+import { UriTemplate } from "@modelcontextprotocol/sdk/shared/uriTemplate.js";
 import {
   ErrorCode,
   McpError,
@@ -104,13 +105,11 @@ export async function readResource(
   peer: Peer,
 ): Promise<ReadResourceResult> {
   for (const { uri: template, tool, value, part } of available(toolbox)) {
-    const match = new RegExp(
-      `^${template.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`,
-    ).exec(uri);
+    const match = new UriTemplate(template).match(uri);
     if (!match) continue;
     try {
-      const args = Object.entries(match.groups ?? {}).map(
-        ([name, text]) => [name, unescape(text)] as const,
+      const args = Object.entries(match).map(
+        ([name, text]) => [name, unescape(String(text))] as const,
       );
       const whole = tool
         ? (await toolbox.run(tool, Object.fromEntries(args), peer)).value

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { temporaryFolder, writeFiles } from "../project.fixture.ts";
@@ -10,10 +12,10 @@ import { parseReference } from "./resolve.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
-function clientOf(endpoint, more = {}) {
+function clientOf(endpoint, more = {}, signal?) {
   const user = currentUser(temporaryFolder());
   useRegistry(user, endpoint, "token", more);
-  return new RegistryClient({ user, signal: undefined });
+  return new RegistryClient({ user, signal });
 }
 
 const failureOf = (work) =>
@@ -90,6 +92,19 @@ test("silence, a flood and a strange answer each end in a clear failure", async 
     expect.stringContaining("is not JSON"),
     expect.stringContaining("[0].id: expected string"),
   ]);
+});
+
+test("a request's time limit outlives a garbage collection", async () => {
+  setFlagsFromString("--expose-gc");
+  const collectGarbage = runInNewContext("gc");
+  const { url } = await testServer((_request, response) => {
+    collectGarbage();
+    setTimeout(() => response.end("[]"), 1500).unref();
+  });
+  const client = clientOf(url, {}, new AbortController().signal);
+  expect(
+    await failureOf(client.send({ ...READ, withinMs: 500 })),
+  ).toMatchObject({ reason: "request-timeout" });
 });
 
 test("a redirect is not followed", async () => {

@@ -220,7 +220,12 @@ export class RegistryClient {
     const waits = this.isRemote && !withinMs ? RETRY_WAITS_MS : [];
     for (let attempt = 0; ; attempt++) {
       let wait = waits[attempt];
-      const exchange = this.#exchangeFor(request, token);
+      // Held here, since Node 20 collects a timeout that only AbortSignal.any refers to.
+      const deadline = AbortSignal.timeout(
+        withinMs ??
+          Math.min(this.address.timeoutMs * SILENCES_IN_ALL, 2 ** 31 - 1),
+      );
+      const exchange = this.#exchangeFor(request, token, deadline);
       try {
         const answer = await this.#exchange(exchange);
         const { status, headers } = answer;
@@ -234,7 +239,7 @@ export class RegistryClient {
         const isOurs = error instanceof RotiferError || !this.isRemote;
         if (isOurs || !(error instanceof Error)) throw error;
         const mayHaveHappened = writes && !NEVER_ARRIVED.test(codeOf(error));
-        if (exchange.signal.aborted || TIMED_OUT.test(codeOf(error))) {
+        if (deadline.aborted || TIMED_OUT.test(codeOf(error))) {
           fail("request-timeout", `${this.name} did not answer in time`, {
             hint: mayHaveHappened
               ? MAY_HAVE_HAPPENED
@@ -260,15 +265,13 @@ export class RegistryClient {
   #exchangeFor(
     request: RegistryRequest & { method: string },
     token: string | undefined,
+    deadline: AbortSignal,
   ): Exchange {
     const { endpoint, anonKey, timeoutMs } = this.address;
-    const { path, method, query, json, bytes, withinMs } = request;
+    const { path, method, query, json, bytes } = request;
     const url = new URL((this.isRemote ? endpoint : "http://localhost") + path);
     url.search = new URLSearchParams(query).toString();
     const { signal } = this.#context;
-    const deadline = AbortSignal.timeout(
-      withinMs ?? Math.min(timeoutMs * SILENCES_IN_ALL, 2 ** 31 - 1),
-    );
     return {
       method,
       url,

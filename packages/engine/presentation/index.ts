@@ -25,3 +25,4 @@ export * from "./tool-caps.ts";
 export * from "./versions.ts";
 export * from "./visible-text.ts";
 export * from "./trust.ts";
+export { inWindowWords } from "./window-wording.ts";

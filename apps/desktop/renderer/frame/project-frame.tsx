@@ -2,6 +2,7 @@ import { Search } from "lucide-react";
 import { useEffect, type ReactElement } from "react";
 import { WaitingBanners } from "../connect/waiting.tsx";
 import { connection, electronShell } from "../connection/connection.ts";
+import { Advice } from "../controls/advice.tsx";
 import { Banner } from "../controls/banner.tsx";
 import { Button } from "../controls/button.tsx";
 import { describeKeys, Keys } from "../controls/keys.tsx";
@@ -73,7 +74,13 @@ export function ProjectFrame(): ReactElement {
         </nav>
         <main className="column">
           {failure && (
-            <Banner text={`${failure.message}; ${failure.hint}`}>
+            <Banner
+              text={
+                <>
+                  {failure.message}; <Advice text={failure.hint} />
+                </>
+              }
+            >
               <Button onClick={() => perform(askToOpenProject)}>
                 Open another project…
               </Button>
@@ -82,7 +89,11 @@ export function ProjectFrame(): ReactElement {
           {useStore(notices).map((notice) => (
             <Banner
               key={notice.message}
-              text={`${notice.message}; ${notice.hint}`}
+              text={
+                <>
+                  {notice.message}; <Advice text={notice.hint} />
+                </>
+              }
             >
               <Button onClick={() => dismissNotice(notice)}>Dismiss</Button>
             </Banner>

@@ -1,3 +1,4 @@
+import { inWindowWords } from "@rotifer/engine/presentation";
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { Advice } from "../controls/advice.tsx";
@@ -51,7 +52,7 @@ export function ProblemsPanel({
           {ICONS[severity]}
           <span
             className="clip grow"
-            title={hint ? `${message}\n${hint}` : message}
+            title={hint ? `${message}\n${inWindowWords(hint)}` : message}
           >
             {message}{" "}
             <span className="muted">

@@ -63,6 +63,15 @@ test("every kind of node has an inspector that axe accepts", async ({
     if (["for_each", "ask_model"].includes(id))
       await expectAccessibleInBothThemes(page);
   }
+
+  await canvas.node("for_each").click();
+  const count = canvas.inspector.getByLabel("Items at a time");
+  await count.fill("8");
+  await count.fill("80");
+  await expect(count).toHaveAttribute("aria-invalid", "true");
+  await expect(count).toHaveAccessibleDescription(/from 1 to 32/);
+  await count.blur();
+  await expect(count).toHaveValue("8");
 });
 
 test("with a node selected, typing and Backspace in a field change only its text", async ({

@@ -1,6 +1,9 @@
-import { useId, type ReactElement } from "react";
+import { useId, type ComponentProps, type ReactElement } from "react";
 
-interface Props {
+interface Props extends Pick<
+  ComponentProps<"input">,
+  "inputMode" | "placeholder" | "onBlur"
+> {
   label: string;
   value: string;
   onChange(value: string): void;
@@ -17,6 +20,7 @@ export function Field({
   hint,
   problem,
   suggestions,
+  ...rest
 }: Props): ReactElement {
   const id = useId();
   return (
@@ -32,6 +36,7 @@ export function Field({
         aria-describedby={`${id}-note`}
         value={value}
         onChange={(event) => onChange(event.target.value)}
+        {...rest}
       />
       {suggestions && (
         <datalist id={`${id}-suggestions`}>

@@ -1,4 +1,5 @@
-import { useId, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
+import { Field } from "../../controls/field.tsx";
 
 interface CountProps {
   label: string;
@@ -14,7 +15,6 @@ export function CountField({
   most,
   onChange,
 }: CountProps): ReactElement {
-  const id = useId();
   const [refused, setRefused] = useState<string>();
   const read = (text: string): void => {
     const count = text.trim() === "" ? undefined : Number(text);
@@ -25,24 +25,18 @@ export function CountField({
     if (fits) onChange(count);
   };
   return (
-    <div className="field">
-      <label htmlFor={id}>{label}</label>
-      <input
-        id={id}
-        className="input"
-        inputMode="numeric"
-        autoComplete="off"
-        placeholder="The default"
-        aria-invalid={refused !== undefined}
-        value={refused ?? value ?? ""}
-        onChange={({ target }) => read(target.value)}
-        onBlur={() => setRefused(undefined)}
-      />
-      {refused !== undefined && (
-        <p className="small bad" role="alert">
-          It must be a whole number from 1 to {most.toLocaleString("en-US")}
-        </p>
-      )}
-    </div>
+    <Field
+      label={label}
+      inputMode="numeric"
+      placeholder="The default"
+      value={refused ?? String(value ?? "")}
+      problem={
+        refused === undefined
+          ? undefined
+          : `It must be a whole number from 1 to ${most.toLocaleString("en-US")}`
+      }
+      onChange={read}
+      onBlur={() => setRefused(undefined)}
+    />
   );
 }

@@ -7,14 +7,16 @@ import { bold, dim, green, red, yellow, type Text } from "../terminal/text.ts";
 type Connection = OutputOf<"connect.list">["clients"][number];
 type Preview = OutputOf<"connect.preview">;
 
-function stateOf({ state, isInstalled, project }: Connection): Text {
+function stateOf({ state, isInstalled, project, missing }: Connection): Text {
   switch (state) {
     case "connected":
       return green("connected");
     case "other-project":
       return yellow(`connected to ${project}`);
     case "other-command":
-      return yellow("starts another copy");
+      return missing
+        ? red("its program is gone")
+        : yellow("starts another copy");
     case "unreadable":
       return red("unreadable");
     case "not-connected":

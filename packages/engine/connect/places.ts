@@ -14,7 +14,7 @@ import {
 } from "./clients.ts";
 import { readConfig, type ConfigFile } from "./config-file.ts";
 import { ownCommandIn, type Installed } from "./relay.ts";
-import { commandIn, flagsIn } from "./server-entry.ts";
+import { commandIn, flagsIn, type ServerCommand } from "./server-entry.ts";
 
 export interface Surroundings extends Installed {
   /** Of the open project, if there is one. */
@@ -51,6 +51,10 @@ export const Connection = Place.extend({
     .nullable()
     .describe("The project that the entry is tied to."),
   tools: z.string().nullable().describe("Its --tools; null for all."),
+  missing: z
+    .string()
+    .optional()
+    .describe("The program or script of an other-command, if it is gone."),
   error: Failure.optional().describe("Why it is unreadable."),
 });
 export type Connection = z.infer<typeof Connection>;
@@ -99,10 +103,18 @@ export function openConfig(
   );
 }
 
+/** As after an upgrade of Node. A network path is not looked at, since the file may have come with a clone. */
+function missingFrom({ command, args }: ServerCommand): string | undefined {
+  const scripts = args.slice(0, 1).filter((word) => word.endsWith(".js"));
+  return [command, ...scripts].find(
+    (path) => /^([a-z]:[\\/]|\/\w)/i.test(path) && !existsSync(path),
+  );
+}
+
 function stateOf(
   around: Surroundings,
   place: Place,
-): Pick<Connection, "state" | "project" | "tools" | "error"> {
+): Pick<Connection, "state" | "project" | "tools" | "missing" | "error"> {
   const unknown = { project: null, tools: null };
   let entry: unknown;
   try {
@@ -115,7 +127,12 @@ function stateOf(
   if (!found) return { ...unknown, state: "other-command" };
   const { project = null, tools = null } = flagsIn(found);
   if (!ownCommandIn(around, found))
-    return { state: "other-command", project, tools };
+    return {
+      state: "other-command",
+      project,
+      tools,
+      missing: missingFrom(found),
+    };
   const isElsewhere =
     project !== null && around.root !== undefined && project !== around.root;
   return { state: isElsewhere ? "other-project" : "connected", project, tools };

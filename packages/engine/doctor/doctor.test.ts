@@ -149,3 +149,29 @@ test("a client whose project is gone fails; one with another program or a broken
     "client:claude-code:project": "warning",
   });
 });
+
+test("a client whose Node or script is gone is told from one that starts another copy", () => {
+  const { home, root } = testProject({ "rotifer.js": "" });
+  const messageFor = (command, script) => {
+    writeFiles(home, {
+      ".cursor/mcp.json": {
+        mcpServers: { rotifer: { command, args: [script, "mcp"] } },
+      },
+    });
+    return checkClients({
+      root,
+      launcher: { command: () => ({ command: "node", args: ["mcp.js"] }) },
+      machine: { home, platform: "win32", env: {} },
+    })[0].message;
+  };
+  const script = join(root, "rotifer.js");
+  const oldNode = "C:\\nvm\\v20.0.0\\node.exe";
+  expect(messageFor(oldNode, script)).toContain(`${oldNode}, which is gone`);
+  expect(messageFor(process.execPath, join(home, "old.js"))).toContain(
+    "old.js, which is gone",
+  );
+  expect(messageFor(process.execPath, script)).toContain(
+    "another installation",
+  );
+  expect(messageFor("npx", "-y")).toContain("another installation");
+});

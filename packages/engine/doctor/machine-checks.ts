@@ -167,7 +167,16 @@ export function checkModel(user: User): Finding {
 /** Configs are read, and nothing that they name is started. */
 export function checkClients(around: Surroundings): Check[] {
   const checks = listConnections(around).flatMap(
-    ({ client, scope, title, path, state, project, error }): Check[] => {
+    ({
+      client,
+      scope,
+      title,
+      path,
+      state,
+      project,
+      missing,
+      error,
+    }): Check[] => {
       const about = {
         id: `client:${client}:${scope}`,
         name: `${title} (${scope})`,
@@ -188,7 +197,9 @@ export function checkClients(around: Surroundings): Check[] {
           {
             ...about,
             status: "warning",
-            message: `${path} starts another installation`,
+            message: missing
+              ? `${path} starts ${missing}, which is gone`
+              : `${path} starts another installation`,
             hint,
           },
         ];

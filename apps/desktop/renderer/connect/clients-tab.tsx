@@ -24,17 +24,18 @@ const STATES = {
   connected: [Check, "good", "Connected"],
   "other-project": [TriangleAlert, "warn", "Serves another project"],
   "other-command": [TriangleAlert, "warn", "Starts another copy"],
+  gone: [CircleAlert, "bad", "Its program is gone"],
   unreadable: [CircleAlert, "bad", "Config is unreadable"],
 } as const;
 
-function State({ state, isInstalled }: Connection): ReactElement {
+function State({ state, isInstalled, missing }: Connection): ReactElement {
   if (state === "not-connected")
     return (
       <span className="muted">
         {isInstalled ? "Not connected" : "Not found on this machine"}
       </span>
     );
-  const [Icon, tone, label] = STATES[state];
+  const [Icon, tone, label] = STATES[missing ? "gone" : state];
   return (
     <span className={`outcome ${tone}`}>
       <Icon />
@@ -43,8 +44,9 @@ function State({ state, isInstalled }: Connection): ReactElement {
   );
 }
 
-function describeEntry({ state, project, tools }: Connection): string {
+function describeEntry({ state, project, tools, missing }: Connection): string {
   return [
+    missing && `Connect again: there is no ${missing}`,
     state === "other-project" && `Tied to ${project}`,
     state === "connected" && project === null && "Follows the client's folder",
     tools !== null && `Only the tools ${tools}`,

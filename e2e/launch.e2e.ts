@@ -84,11 +84,16 @@ test("projects are created, and opened from the recent ones and by browsing", as
   await page.keyboard.press("ControlOrMeta+o");
   await ui.button("Open").click();
   await expect(ui.dialog.getByRole("alert")).toContainText(
-    "there is no rotifer.json",
+    /there is no rotifer.json.*choose New project/,
   );
   await ui.list("Folders").getByText("my project").click();
   await ui.button("Open").click();
   await expect(ui.gene("hello-world")).toBeVisible();
+
+  await ui.command("New project");
+  await ui.dialog.getByLabel("Start with").selectOption("No genes");
+  await ui.button("Create").click();
+  await expect(page.getByText("No genes yet")).toBeVisible();
 });
 
 test("a project file that breaks is reported until it is mended", async ({

@@ -1,4 +1,5 @@
 /** Which project the window shows. */
+import type { InputOf } from "@rotifer/engine";
 import {
   call,
   failureOf,
@@ -58,9 +59,9 @@ export function openSample(): Promise<void> {
   );
 }
 
-export function createProject(dir: string): Promise<void> {
+export function createProject(request: InputOf<"project.init">): Promise<void> {
   return switchTo("Creating the project", async (options) => {
-    const { root } = await call("project.init", { dir }, options);
+    const { root } = await call("project.init", request, options);
     return call("project.open", { dir: root }, options);
   });
 }

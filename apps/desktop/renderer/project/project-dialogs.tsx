@@ -2,6 +2,7 @@ import { useState, type ReactElement } from "react";
 import { electronShell } from "../connection/connection.ts";
 import { Field } from "../controls/field.tsx";
 import { FormDialog } from "../controls/dialog.tsx";
+import { SelectField } from "../controls/select.tsx";
 import { showDialog } from "../state/dialogs.ts";
 import { FolderBrowser } from "./folder-browser.tsx";
 import { createProject, openProject } from "./opening.ts";
@@ -20,23 +21,50 @@ function OpenProjectDialog(): ReactElement {
   );
 }
 
+const CONTENTS = [
+  ["genesis", "hello-world and the genesis genes"],
+  ["sample", "The sample: three rivals and their suite"],
+  ["empty", "No genes"],
+] as const;
+
 function NewProjectDialog(): ReactElement {
-  const [dir, setDir] = useState("~");
+  const shell = electronShell();
+  const [contents, setContents] =
+    useState<(typeof CONTENTS)[number][0]>("genesis");
+  const [parent, setParent] = useState("~");
   const [name, setName] = useState("my-genes");
+  const create = async (): Promise<void> => {
+    const dir = shell
+      ? await shell.chooseFolder({
+          title: "Choose a folder for the new project",
+        })
+      : `${parent || "~"}/${name.trim()}`;
+    if (dir !== null) await createProject({ dir, contents });
+  };
   return (
     <FormDialog
       title="New project"
-      description="It starts with hello-world and the genesis genes. Nothing that is already there is overwritten."
-      action="Create"
-      onSubmit={() => createProject(`${dir || "~"}/${name.trim()}`)}
+      description="Nothing that is already in its folder is overwritten."
+      action={shell ? "Choose a folder…" : "Create"}
+      onSubmit={create}
     >
-      <Field
-        label="Name"
-        value={name}
-        onChange={setName}
-        hint="A new folder in the one below. Leave it empty to use that folder itself."
+      {!shell && (
+        <>
+          <Field
+            label="Name"
+            value={name}
+            onChange={setName}
+            hint="A new folder in the one below. Leave it empty to use that folder itself."
+          />
+          <FolderBrowser dir={parent} onChange={setParent} />
+        </>
+      )}
+      <SelectField
+        label="Start with"
+        value={contents}
+        choices={CONTENTS}
+        onChange={setContents}
       />
-      <FolderBrowser dir={dir} onChange={setDir} />
     </FormDialog>
   );
 }
@@ -48,11 +76,6 @@ export async function askToOpenProject(): Promise<void> {
   if (dir !== null) await openProject(dir);
 }
 
-export async function askForNewProject(): Promise<void> {
-  const shell = electronShell();
-  if (!shell) return showDialog(<NewProjectDialog />);
-  const dir = await shell.chooseFolder({
-    title: "Choose a folder for the new project",
-  });
-  if (dir !== null) await createProject(dir);
+export function askForNewProject(): void {
+  showDialog(<NewProjectDialog />);
 }

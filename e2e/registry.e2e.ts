@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expectAccessibleInBothThemes } from "./fixtures/axe.ts";
 import { rotifer } from "./fixtures/server.ts";
@@ -147,6 +147,41 @@ test("a published gene is found, read, tried, installed, upgraded and rolled bac
   await ui.button("Fork").click();
   await expect(ui.button("Fork to edit…")).toBeHidden();
   await expect(ui.list("Tests")).toContainText("got 7");
+});
+
+test("an installed crate is forked or copied only on the user's word, and then waits for trust", async ({
+  page,
+  app,
+  ui,
+}) => {
+  await otherProject(app)(doubler("twice", "2 * n"), "publish", "twice");
+  await ui.open({});
+  await rotifer(app, "install", "twice");
+  // Made a crate here, since publishing one needs cargo.
+  app.write({ "genes/twice/Cargo.toml": '[package]\nname = "twice"\n' });
+  rmSync(join(app.root, "genes/twice/index.ts"));
+  const agree = async () => {
+    await expect(ui.button("Build from source")).toBeDisabled();
+    await ui.dialog.getByRole("checkbox").check();
+    await ui.button("Build from source").click();
+    await expect(ui.button("Fork to edit…")).toBeHidden();
+    await expect(ui.button("Trust…").first()).toBeVisible();
+  };
+
+  await ui.gene("twice").click();
+  await ui.button("New rival").click();
+  await ui.button("Create").click();
+  await expect(ui.dialog).toContainText("outside the sandbox");
+  await expectAccessibleInBothThemes(page);
+  expect(existsSync(join(app.root, "genes/twice-2"))).toBe(false);
+  await agree();
+  expect(app.read("genes/twice-2/Cargo.toml")).toContain("[package]");
+
+  await ui.gene("twice").click();
+  await ui.button("Fork to edit…").click();
+  await ui.button("Fork").click();
+  await agree();
+  await expect(page.getByText("twice is now your own")).toBeVisible();
 });
 
 test("a gene is checked, published, ranked on a pushed suite and unpublished, and a lost registry hides nothing", async ({

@@ -42,6 +42,7 @@ type PersonOnly = Extract<
   | "recording.share"
   | "package.add"
   | "install.fork"
+  | "gene.createRival"
   | "usage.set"
   | "api.add"
   | "api.remove"

@@ -7,7 +7,7 @@ import {
 } from "../assistants/offer-list.ts";
 import { findEntry } from "../compiler/build.ts";
 import { renameBuild } from "../compiler/build-records.ts";
-import { forkGene } from "../installing/fork.ts";
+import { forkGene, ForkRequest } from "../installing/fork.ts";
 import { renameWithGrant } from "../permissions/carry-grants.ts";
 import { removeGrant } from "../permissions/grant-files.ts";
 import { moveDrafts } from "../project/drafts.ts";
@@ -198,14 +198,18 @@ export const geneOperations = {
   "gene.createRival": operation({
     description: "Make a new gene in the same domain, as a copy to improve on.",
     effect: "writes",
-    input: z.strictObject({ gene: GeneRef, name: GeneName }),
+    input: z.strictObject({
+      gene: GeneRef,
+      name: GeneName,
+      trustUnsigned: ForkRequest.shape.trustUnsigned,
+    }),
     output: Placed,
-    async run({ gene, name }, context) {
+    async run({ gene, name, trustUnsigned }, context) {
       const workspace = context.open();
       const { project } = workspace;
       const dir = existingGeneDir(project, gene);
       if (name !== gene && pinnedHash(project.root, dir))
-        await forkGene(workspace, { gene, name, trustUnsigned: false });
+        await forkGene(workspace, { gene, name, trustUnsigned });
       else addGene(project, name, copyOfFiles(project.root, dir));
       copyPrivateRecordings(project, gene, name);
       return placed(project, name);

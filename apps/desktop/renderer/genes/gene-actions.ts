@@ -1,4 +1,5 @@
 /** Making, renaming and deleting genes, with the editor kept in step. */
+import type { InputOf } from "@rotifer/engine";
 import { perform } from "../frame/command.ts";
 import { geneDir } from "../project/navigation.ts";
 import type { Session } from "../project/session.ts";
@@ -22,13 +23,12 @@ export async function createGene(
 
 export async function createRival(
   session: Session,
-  gene: string,
-  name: string,
+  request: InputOf<"gene.createRival">,
 ): Promise<void> {
   // The copy is of what the user sees.
-  await saveFiles(session, geneDir(session, gene));
-  await session.call("gene.createRival", { gene, name });
-  await editGene(session, name);
+  await saveFiles(session, geneDir(session, request.gene));
+  await session.call("gene.createRival", request);
+  await editGene(session, request.name);
 }
 
 async function reopen(

@@ -2,6 +2,7 @@ import { domainProblem } from "@rotifer/engine/presentation";
 import { useState, type ReactElement } from "react";
 import { FormDialog } from "../controls/dialog.tsx";
 import { useSession } from "../project/session.ts";
+import { withCrateConsent } from "../registry/crate-consent.tsx";
 import { createGene, createRival, renameGene } from "./gene-actions.ts";
 import { DomainField, NameField, useNewName } from "./gene-fields.tsx";
 
@@ -43,7 +44,11 @@ export function NewRivalDialog({ gene }: { gene: string }): ReactElement {
       description={`A copy of ${gene} to improve on, in the same domain.`}
       action="Create"
       canSubmit={naming.isValid}
-      onSubmit={() => createRival(session, gene, naming.name)}
+      onSubmit={() =>
+        withCrateConsent(gene, (trustUnsigned) =>
+          createRival(session, { gene, name: naming.name, trustUnsigned }),
+        )
+      }
     >
       <NameField {...naming} />
     </FormDialog>

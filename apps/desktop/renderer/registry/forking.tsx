@@ -10,14 +10,15 @@ import { useOperation } from "../project/use-operation.ts";
 import { showDialog } from "../state/dialogs.ts";
 import { runTask } from "../state/tasks.ts";
 import { showToast } from "../state/toasts.ts";
+import { withCrateConsent } from "./crate-consent.tsx";
 import { replaceGene, rollBack } from "./installed.ts";
 
 function ForkDialog({ gene }: { gene: string }): ReactElement {
   const session = useSession();
-  const fork = async (): Promise<void> => {
+  const fork = async (trustUnsigned: boolean): Promise<void> => {
     const { packages } = await replaceGene(session, gene, () =>
       runTask(`Forking ${gene}`, (options) =>
-        session.call("install.fork", { gene }, options),
+        session.call("install.fork", { gene, trustUnsigned }, options),
       ),
     );
     showGene(session, gene);
@@ -38,7 +39,7 @@ function ForkDialog({ gene }: { gene: string }): ReactElement {
       title={`Fork ${gene}`}
       description="It becomes your own: built from its source, with your edits, and no longer offered updates."
       action="Fork"
-      onSubmit={fork}
+      onSubmit={() => withCrateConsent(gene, fork)}
     >
       <p>To keep the installed gene as well, make a new rival of it instead.</p>
     </FormDialog>

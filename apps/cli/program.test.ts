@@ -18,7 +18,7 @@ describe("wrong usage", () => {
     ],
     [["run", "echo", "extra"], "too many arguments"],
     [["list", "--project", ""], "must name a folder"],
-    [["test"], "no gene was named"],
+    [["test", "--scaffold"], "no gene was named"],
     [["init", "--domain", "Not A Domain"], "lower-case words"],
   ])("%j exits with 2 and one JSON value", async (args, message) => {
     const { code, value } = await commandLine(geneFiles("echo", ECHO)).json(

@@ -51,3 +51,31 @@ test("of many failures, those left out are counted", async () => {
     "40 more failed",
   );
 });
+
+test("with no gene, every one is tested, and any that fails or cannot be tested gives 1", async () => {
+  const cli = doubler([{ input: { n: 2 }, expectedOutput: { n: 4 } }]);
+  expect(await cli.json(["test"])).toMatchObject({
+    code: 0,
+    value: { success: true, genes: [{ geneName: "double", passed: 2 }] },
+  });
+
+  cli.write({
+    ...geneFiles("wrong", "export const express = () => 6;"),
+    "genes/wrong/testsuite.json": {
+      testCases: [{ input: {}, expectedOutput: 7 }],
+    },
+  });
+  expect(await cli.json(["test"])).toMatchObject({
+    code: 1,
+    value: { success: false, problems: [] },
+  });
+
+  cli.write(geneFiles("broken", "export const express = ("));
+  const { code, stdout, stderr } = await cli.run(["test"]);
+  expect(code).toBe(1);
+  expect(stderr).toContain("genes/broken/index.ts");
+  expect(stdout).toMatch(/expected +7\n +got +6\n/);
+  expect(stdout).toMatch(
+    /✓ double +2 passed, 0 failed.*\n✗ wrong +1 passed, 1 failed.*\n✗ broken +could not be tested\n\n1 of 3 genes passed/,
+  );
+});

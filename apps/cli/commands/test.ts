@@ -6,7 +6,7 @@ import {
   formatScore,
 } from "@rotifer/engine/presentation";
 import { Option, type Command } from "commander";
-import { chosenGene } from "../gene-folder.ts";
+import { chosenGene, impliedGene } from "../gene-folder.ts";
 import { ExitCode, type Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { bold, dim, green, linesOf, red, type Text } from "../terminal/text.ts";
@@ -46,6 +46,23 @@ const COLUMNS: Column<TestResult>[] = [
     cell: (result) =>
       result.source === "local" ? "" : dim(describeProvenance(result)),
   },
+];
+
+interface Verdict {
+  geneName: string;
+  success: boolean;
+  text: Text;
+}
+
+const VERDICT_COLUMNS: Column<Verdict>[] = [
+  {
+    title: "Gene",
+    cell: ({ success, geneName }) => [
+      success ? green("✓ ") : red("✗ "),
+      geneName,
+    ],
+  },
+  { title: "Cases", whenNarrow: "cut", cell: ({ text }) => text },
 ];
 
 function field(name: string, value: string): Text[] {
@@ -135,6 +152,47 @@ async function show(
     ]);
 }
 
+async function testEveryGene(
+  cli: Invocation,
+  { verbose, compliance }: Options,
+): Promise<void> {
+  const result = await cli.call("gene.testAll", { compliance });
+  const { success, genes, problems } = result;
+  if (!success) cli.exitCode = ExitCode.failure;
+  await cli.answer(cli.withFailure(result, problems[0]?.error), async () => {
+    const total = genes.length + problems.length;
+    if (total === 0) return cli.stdout.print(["There are no genes to test."]);
+    for (const report of genes) {
+      if (report.success && !verbose) continue;
+      cli.stdout.print([bold(report.geneName)]);
+      await show(cli, report.geneName, report, verbose ?? false);
+      cli.stdout.print([""]);
+    }
+    for (const { error } of problems) {
+      cli.complain(error);
+      cli.stderr.print([""]);
+    }
+    const rows: Verdict[] = [
+      ...genes.map((report) => ({ ...report, text: summarise(report) })),
+      ...problems.map(({ geneName, path }) => ({
+        geneName: geneName ?? path,
+        success: false,
+        text: red("could not be tested"),
+      })),
+    ];
+    const passed = rows.filter((row) => row.success).length;
+    cli.stdout.print([
+      ...table(VERDICT_COLUMNS, rows, cli.stdout.width()),
+      "",
+      bold(
+        (success ? green : red)(
+          `${passed} of ${countOf(total, "gene")} passed`,
+        ),
+      ),
+    ]);
+  });
+}
+
 async function scaffold(cli: Invocation, gene: string): Promise<void> {
   const result = await cli.call("suite.scaffold", { gene });
   const { path, created, cases } = result;
@@ -155,7 +213,7 @@ export function addTest(program: Command, cli: Invocation): void {
     .description(
       "run a gene on its own suite, the shared one and generated inputs",
     )
-    .argument("[gene]", "default: the gene of this folder")
+    .argument("[gene]", "default: the gene of this folder, else all")
     .option("--verbose", "list every case, and every failure with its log")
     .option("--compliance", "check Rotifer's rules C1 to C6 too")
     .addOption(
@@ -169,8 +227,10 @@ export function addTest(program: Command, cli: Invocation): void {
         name: string | undefined,
         { verbose = false, compliance, ...options }: Options,
       ) => {
-        const gene = await chosenGene(cli, name);
-        if (options.scaffold) return scaffold(cli, gene);
+        if (options.scaffold) return scaffold(cli, await chosenGene(cli, name));
+        const gene = await impliedGene(cli, name);
+        if (gene === undefined)
+          return testEveryGene(cli, { verbose, compliance });
         const report = await cli.call(
           "gene.test",
           { gene, compliance },

@@ -10,9 +10,12 @@ import { addCase } from "../testing/suite-edits.ts";
 import { ownSuitePath, sharedSuitePath, TestCase } from "../testing/suite.ts";
 import { CheckedReport, testAndCheck } from "../testing/checks.ts";
 import { scaffoldSuite } from "../testing/scaffold.ts";
+import { ProjectReport, testAll } from "../testing/test-all.ts";
 import { Basis } from "../testing/trials.ts";
 import { GeneRef } from "./genes.ts";
 import { operation } from "./operation.ts";
+
+const Compliance = z.boolean().default(false).describe("Check C1 to C6 too.");
 
 export const testOperations = {
   "gene.test": operation({
@@ -21,7 +24,7 @@ export const testOperations = {
     effect: "writes",
     input: z.strictObject({
       gene: GeneRef,
-      compliance: z.boolean().default(false).describe("Check C1 to C6 too."),
+      compliance: Compliance,
     }),
     output: CheckedReport,
     run({ gene, ...options }, context) {
@@ -32,6 +35,14 @@ export const testOperations = {
         options,
       );
     },
+  }),
+
+  "gene.testAll": operation({
+    description: "Test every gene. One that fails stops no other.",
+    effect: "writes",
+    input: z.strictObject({ compliance: Compliance }),
+    output: ProjectReport,
+    run: (options, context) => testAll(context.open(), options),
   }),
 
   "suite.scaffold": operation({

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { foldersUpFrom } from "../project/paths.ts";
 import { hasDotSegment, pathWithin } from "../runtime/path-steps.ts";
 import { fail } from "../runtime/failure.ts";
-import { foldersUpFrom, readManifest } from "./package-manifest.ts";
+import { readManifest } from "./package-manifest.ts";
 
 /** A file that a gene may import. */
 export interface Admitted {

@@ -4,7 +4,12 @@ import { join } from "node:path";
 import { MODULE_FILE, type Gene } from "../project/genes.ts";
 import { CLOUD_MANIFEST } from "../project/installed.ts";
 import { parseJsonAs } from "../project/json-files.ts";
-import { isReadOnly, realPath, resolveInside } from "../project/paths.ts";
+import {
+  foldersUpFrom,
+  isReadOnly,
+  realPath,
+  resolveInside,
+} from "../project/paths.ts";
 import { Phenotype, PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { STATE_DIR } from "../project/project.ts";
 import { writeAtomically } from "../project/atomic-write.ts";
@@ -20,7 +25,6 @@ import { keepArtifact, readArtifact } from "./artifact-files.ts";
 import type { BundledFile } from "./source-reader.ts";
 import { stamp, type Stamp } from "./stamps.ts";
 import { makeScratchFolder, temporaryPath } from "../project/temporary.ts";
-import { foldersUpFrom } from "./package-manifest.ts";
 
 /** These are not in the artifact's code, so the user may edit them. */
 const NOT_CODE =

@@ -3,6 +3,7 @@ import type { OnResolveArgs, OnResolveResult, Plugin } from "esbuild";
 import { readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { z } from "zod";
+import { foldersUpFrom } from "../project/paths.ts";
 import { assetPath } from "../runtime/assets.ts";
 import { failure, RotiferError, type Failure } from "../runtime/failure.ts";
 import {
@@ -11,7 +12,7 @@ import {
   NODE_MODULES,
 } from "../runtime/guest/node-modules.ts";
 import { adviceFor } from "../runtime/missing-features.ts";
-import { foldersUpFrom, readManifest } from "./package-manifest.ts";
+import { readManifest } from "./package-manifest.ts";
 import type { SourceReader } from "./source-reader.ts";
 
 /**

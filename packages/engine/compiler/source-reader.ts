@@ -9,10 +9,12 @@ import type {
 } from "esbuild";
 import { realpathSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
+import { foldersUpFrom } from "../project/paths.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import { decodeText, readBytes } from "../project/text-files.ts";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import { sha256 } from "../runtime/sha256.ts";
+import { BrowserFields } from "./browser-fields.ts";
 import {
   ImportGuard,
   missingPackage,
@@ -20,7 +22,6 @@ import {
   packageNameOf,
   type Admitted,
 } from "./import-guard.ts";
-import { BrowserFields, foldersUpFrom } from "./package-manifest.ts";
 import { stamp, type Stamp } from "./stamps.ts";
 
 export const LOADERS: Readonly<Record<string, Loader>> = {

@@ -7,13 +7,13 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
 import { askerFor, readEndpoint } from "../agents/model-endpoint.ts";
 import { bundleGene } from "../compiler/bundle.ts";
 import { SourceReader } from "../compiler/source-reader.ts";
 import { listConnections, type Surroundings } from "../connect/places.ts";
 import { formatFuel } from "../presentation/amounts.ts";
 import type { Check, Finding } from "../project/check.ts";
+import { nearestExisting } from "../project/paths.ts";
 import { readCeilings, type User } from "../project/user.ts";
 import { fail, RotiferError, toFailure } from "../runtime/failure.ts";
 import { DEFAULT_LIMITS } from "../runtime/limits.ts";
@@ -124,9 +124,7 @@ export function checkSandbox(
 
 /** Fails unless we could write in the folder, making it if need be. Writes nothing. */
 export function requireWritable(folder: string): void {
-  let existing = folder;
-  while (!existsSync(existing) && dirname(existing) !== existing)
-    existing = dirname(existing);
+  const existing = nearestExisting(folder);
   if (!statSync(existing).isDirectory()) {
     fail("file-system", `${existing} is a file, where a folder is needed`, {
       hint: "rename or remove that file",

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { foldersUpFrom } from "../compiler/package-manifest.ts";
+import { foldersUpFrom } from "../project/paths.ts";
 
 const MOST_PACKAGES = 5000;
 

@@ -3,7 +3,7 @@ import ignore, { type Ignore } from "ignore";
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { foldersUpFrom } from "../compiler/package-manifest.ts";
+import { foldersUpFrom } from "../project/paths.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { isProject } from "../project/project.ts";
 import { expectedFailure } from "../runtime/failure.ts";

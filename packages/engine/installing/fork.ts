@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { ensureBuilt } from "../compiler/build.ts";
-import { foldersUpFrom, readManifest } from "../compiler/package-manifest.ts";
+import { readManifest } from "../compiler/package-manifest.ts";
 import { addGene, copyOfFiles } from "../project/gene-folders.ts";
 import {
   ARTIFACT_FILE,
@@ -16,6 +16,7 @@ import {
 import { pinnedHash } from "../project/installed.ts";
 import { setJsonKeys } from "../project/json-edits.ts";
 import { GeneName } from "../project/names.ts";
+import { foldersUpFrom } from "../project/paths.ts";
 import { PHENOTYPE_FILE } from "../project/phenotype.ts";
 import { discardSnapshot, Snapshot } from "../project/snapshots.ts";
 import { readProjectBytes } from "../project/text-files.ts";

@@ -2,8 +2,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { z } from "zod";
-import { foldersUpFrom, readManifest } from "../compiler/package-manifest.ts";
+import { readManifest } from "../compiler/package-manifest.ts";
 import { oneAtATime } from "../project/one-at-a-time.ts";
+import { foldersUpFrom } from "../project/paths.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { assetPath } from "../runtime/assets.ts";
 import {

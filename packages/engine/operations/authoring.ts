@@ -1,6 +1,6 @@
 /** Reading, writing and judging a gene as a whole, and undoing a write. */
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { runArena, Standings } from "../arena/domains.ts";
 import { confineImports } from "../assistants/confine-imports.ts";
@@ -15,13 +15,13 @@ import { initProject } from "../project/init.ts";
 import { pinnedHash } from "../project/installed.ts";
 import { setJsonKeys } from "../project/json-edits.ts";
 import { Domain, GeneName } from "../project/names.ts";
-import { resolveInside } from "../project/paths.ts";
+import { foldersUpFrom, resolveInside } from "../project/paths.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import { Fidelity, PHENOTYPE_FILE } from "../project/phenotype.ts";
 import {
   AGENTS_DIR,
   ARENA_DIR,
-  findProject,
+  isProject,
   loadProject,
 } from "../project/project.ts";
 import { rememberProject } from "../project/recent.ts";
@@ -79,12 +79,9 @@ async function judge(
 
 /** From inside these, the tools of a new project could write another's genes, recordings and cases. */
 function checkApart(dir: string, user: User): void {
-  let root = findProject(dirname(dir));
-  for (
-    ;
-    root;
-    root = dirname(root) === root ? undefined : findProject(dirname(root))
-  ) {
+  for (const root of [...foldersUpFrom(resolve(dirname(dir)))].filter(
+    isProject,
+  )) {
     const { genesDir } = loadProject(root, user);
     for (const kept of [genesDir, ARENA_DIR, AGENTS_DIR, "node_modules"]) {
       if (

@@ -9,6 +9,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fail } from "../runtime/failure.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 
+/** The folder, and then each one above it. */
+export function* foldersUpFrom(folder: string): Generator<string> {
+  yield folder;
+  if (dirname(folder) !== folder) yield* foldersUpFrom(dirname(folder));
+}
+
 /** Follows the links in as much of the path as exists. */
 export function realPath(path: string): string {
   if (lstatSync(path, { throwIfNoEntry: false }))
@@ -31,11 +37,14 @@ export function resolveInside(root: string, path: string): string {
   return real;
 }
 
+/** The path if it exists, or else the first folder above it that does. */
+export function nearestExisting(path: string): string {
+  return [...foldersUpFrom(path)].find(existsSync) ?? path;
+}
+
 /** Throws what the system would, if this could not be written or made. */
 export function checkWritable(path: string): void {
-  if (existsSync(path) || dirname(path) === path)
-    accessSync(path, constants.W_OK);
-  else checkWritable(dirname(path));
+  accessSync(nearestExisting(path), constants.W_OK);
 }
 
 export function isReadOnly(path: string): boolean {

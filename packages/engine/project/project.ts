@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { fail } from "../runtime/failure.ts";
 import { DEFAULT_LIMITS, type Limits } from "../runtime/limits.ts";
 import { locateJsonPath, parseJsonAs } from "./json-files.ts";
 import { checkCeiling, LIMIT_NAMES, LimitSettings } from "./limit-settings.ts";
-import { resolveInside } from "./paths.ts";
+import { foldersUpFrom, resolveInside } from "./paths.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
 import { readProjectText } from "./text-files.ts";
 import { readCeilings, type User } from "./user.ts";
@@ -40,9 +40,7 @@ export function isProject(dir: string): boolean {
 
 /** The nearest folder, from `start` upwards, that is a project. */
 export function findProject(start: string): string | undefined {
-  const dir = resolve(start);
-  if (isProject(dir)) return dir;
-  return dirname(dir) === dir ? undefined : findProject(dirname(dir));
+  return [...foldersUpFrom(resolve(start))].find(isProject);
 }
 
 export function loadProject(dir: string, user: User): Project {

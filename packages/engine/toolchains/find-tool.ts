@@ -1,7 +1,8 @@
 /** Where the optional tools are. Looking runs nothing, so it needs no trust. */
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { z } from "zod";
+import { foldersUpFrom } from "../project/paths.ts";
 import { fail } from "../runtime/failure.ts";
 import { requireTrust, type Place } from "./trust.ts";
 
@@ -58,10 +59,9 @@ function findScript(
   npmPackage: string,
   name: string,
 ): string | undefined {
-  const script = scriptOf(join(folder, "node_modules", npmPackage), name);
-  const parent = dirname(folder);
-  if (script || parent === folder) return script;
-  return findScript(parent, npmPackage, name);
+  return [...foldersUpFrom(folder)]
+    .map((one) => scriptOf(join(one, "node_modules", npmPackage), name))
+    .find(Boolean);
 }
 
 function isProgram(path: string): boolean {

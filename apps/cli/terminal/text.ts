@@ -2,6 +2,7 @@
  * Styled text is data until it is written. Every string is escaped on the way
  * out, so nothing that a gene or a file holds can give the terminal orders.
  */
+import { unicodeEscapes } from "@rotifer/engine/presentation";
 import { styleText } from "node:util";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -28,7 +29,7 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => {
     if (character === "\t") return "    ";
     if (character === "\n") return "\\n";
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    return unicodeEscapes(character);
   });
 }
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { parseJsonAs, type JsonSource } from "../project/json-files.ts";
 import { STATE_DIR, type Project } from "../project/project.ts";
 import type { AgentGraph } from "../runtime/graph/model.ts";
-import { sortKeys } from "../runtime/json.ts";
+import { sortedJson } from "../runtime/json.ts";
 import { compose, Composition } from "./compose.ts";
 
 export const RECORDS_DIR = `${STATE_DIR}/agents`;
@@ -53,7 +53,7 @@ function conditionOf({
   value = equals,
 }: z.infer<typeof Predicate>): string {
   const found = `input?.[${JSON.stringify(field)}]`;
-  const wanted = JSON.stringify(sortKeys(value));
+  const wanted = sortedJson(value);
   const ordering = ORDERINGS.get(op);
   if (ordering && typeof value === "number")
     return `typeof ${found} === "number" && ${found} ${ordering} ${wanted}`;

@@ -9,7 +9,7 @@ import {
 import type { Project } from "../project/project.ts";
 import { readProjectText, saveProjectText } from "../project/text-files.ts";
 import { fail } from "../runtime/failure.ts";
-import { sortKeys } from "../runtime/json.ts";
+import { sortedJson, sortKeys } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import type { Case, Trial } from "../testing/trials.ts";
 
@@ -38,7 +38,7 @@ const BaselineFile = z.strictObject({ domains: z.record(z.string(), Guarded) });
 export type Baseline = Map<string, Guarded>;
 
 function digest(value: unknown, length: number): string {
-  return sha256(JSON.stringify(sortKeys(value))).slice(0, length);
+  return sha256(sortedJson(value)).slice(0, length);
 }
 
 /**

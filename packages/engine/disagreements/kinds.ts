@@ -1,5 +1,5 @@
 /** When answers differ, and when two differences are alike. */
-import { isJsonObject, sortKeys } from "../runtime/json.ts";
+import { isJsonObject, sortedJson } from "../runtime/json.ts";
 import { findDifference } from "../testing/difference.ts";
 import { childrenOf } from "./places.ts";
 import type { Answer } from "./report.ts";
@@ -9,7 +9,7 @@ const ROUNDING = 1e-9;
 
 /** The same for inputs, or outputs, that differ only in the order of keys. */
 export function keyOf(value: unknown): string {
-  return JSON.stringify(sortKeys(value));
+  return sortedJson(value);
 }
 
 export function isCrash({ outcome }: Answer): boolean {

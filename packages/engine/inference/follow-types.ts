@@ -14,7 +14,7 @@ import { saveProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { assetManifest } from "../runtime/assets.ts";
 import { RotiferError } from "../runtime/failure.ts";
-import { isJsonObject, sortKeys, type JsonObject } from "../runtime/json.ts";
+import { isJsonObject, sortedJson, type JsonObject } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { SCHEMA_NAMES, type GeneTypes, type SchemaName } from "./jobs.ts";
 import { askTypes, startTypeThread } from "./type-thread.ts";
@@ -27,7 +27,7 @@ export interface TypeRecord extends Pick<GeneTypes, "stamps" | "files"> {
 }
 
 function fingerprint(schema: unknown): string {
-  return sha256(JSON.stringify(sortKeys(schema))).slice(0, 12);
+  return sha256(sortedJson(schema)).slice(0, 12);
 }
 
 /** The keys of a phenotype whose schemas are these, and follow the types from now on. */

@@ -1,4 +1,4 @@
-import { objectOf, sortKeys, type JsonObject } from "../runtime/json.ts";
+import { objectOf, sortedJson, type JsonObject } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 
 /** Of a gene as it was imported, so that edits can be told. A checkout's line ends are no edit. */
@@ -12,5 +12,5 @@ export function fingerprintOf(
     text.replaceAll("\r\n", "\n"),
   ]);
   const whole = [{ ...phenotype, api }, Object.fromEntries(files)];
-  return sha256(JSON.stringify(sortKeys(whole))).slice(0, 32);
+  return sha256(sortedJson(whole)).slice(0, 32);
 }

@@ -7,7 +7,7 @@ import {
   readSuiteText,
   removeCases,
 } from "../presentation/suite-text.ts";
-import { sortKeys } from "../runtime/json.ts";
+import { sortedJson } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { expectTheSame, inputKey } from "../testing/expectations.ts";
 import {
@@ -44,7 +44,7 @@ interface Sides {
 }
 
 function digestOf(value: unknown): string {
-  return sha256(JSON.stringify(sortKeys(value)));
+  return sha256(sortedJson(value));
 }
 
 /** For each of `theirs`, the index of the case of `ours` that is a form of it. No two get the same. */

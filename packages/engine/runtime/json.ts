@@ -78,6 +78,14 @@ export function sortKeys(value: unknown): unknown {
   );
 }
 
+/**
+ * The same text for equal values. Stored hashes depend on it, and RFC 8785 would
+ * differ: here, keys that are whole numbers come first, in their numeric order.
+ */
+export function sortedJson(value: unknown): string {
+  return JSON.stringify(sortKeys(value));
+}
+
 export const REFUSAL_KEY = "__rotifer_error";
 
 export interface Refusal {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { GoodBuild } from "../compiler/build-records.ts";
 import type { Bundle } from "../compiler/bundle.ts";
 import type { SourceReader } from "../compiler/source-reader.ts";
+import { unicodeEscapes } from "../presentation/visible-text.ts";
 import {
   ARTIFACT_FILE,
   CARGO_FILE,
@@ -144,10 +145,7 @@ export async function bundleSkill(
     note: NOTE,
   };
   // As character codes, no word of the skill is taken for the name of a global that it needs.
-  const data = JSON.stringify(template).replace(
-    /[^]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const data = unicodeEscapes(JSON.stringify(template));
   return {
     code: `(async function(${EXPORT_HOOK}){"use strict";${EXPORT_HOOK}({express:(${RENDERER})(JSON.parse("${data}"))})})`,
     sourceMap: SOURCE_MAP,

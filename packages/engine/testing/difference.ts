@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tolerance } from "../presentation/expectations.ts";
 import { previewJson } from "../presentation/preview.ts";
+import { unicodeEscapes } from "../presentation/visible-text.ts";
 import { isJsonObject, ownMember } from "../runtime/json.ts";
 
 export const Difference = z.object({
@@ -76,10 +77,7 @@ const PREVIEW_LENGTH = 80;
 const CONTEXT_LENGTH = 20;
 
 function escapeNonAscii(text: string): string {
-  return text.replace(
-    /[^ -~\u2026]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[^ -~\u2026]/g, unicodeEscapes);
 }
 
 /** Both sides on one line. Long strings are shown from just before they part. */

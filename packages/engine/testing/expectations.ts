@@ -4,7 +4,7 @@ import {
   EXPECTATION_KEYS,
   type Expectation,
 } from "../presentation/expectations.ts";
-import { isJsonObject, sortKeys } from "../runtime/json.ts";
+import { isJsonObject, sortedJson } from "../runtime/json.ts";
 import { allowanceFor, findDifference, type Difference } from "./difference.ts";
 import { expectsRefusal, hasExpectation, type TestCase } from "./suite.ts";
 
@@ -32,7 +32,7 @@ export function findMiss(
 
 /** The same for equal inputs, whatever the order of their keys. */
 export function inputKey({ input }: TestCase): string {
-  return JSON.stringify(sortKeys(input));
+  return sortedJson(input);
 }
 
 function demandOf(testCase: TestCase): unknown {

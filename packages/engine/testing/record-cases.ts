@@ -15,7 +15,7 @@ import {
 } from "../runtime/capabilities/host-calls.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { fail, failure, RotiferError } from "../runtime/failure.ts";
-import { sortKeys } from "../runtime/json.ts";
+import { sortedJson } from "../runtime/json.ts";
 import { callGene, pinnedConditions } from "../runtime/sandbox/call-gene.ts";
 import { isSkill } from "../skills/bundle-skill.ts";
 import { recordSkill } from "../skills/record-skill.ts";
@@ -78,7 +78,7 @@ async function casesToRecord(
     : [generatedTrial(project, gene)]) {
     const results = all ? [] : await measure(workspace, contestant, trial);
     trial.cases.forEach((testCase, index) => {
-      const key = JSON.stringify(sortKeys(testCase.input));
+      const key = sortedJson(testCase.input);
       const isMissing = all || results[index]?.outcome === "not-recorded";
       if (isMissing && !wanted.has(key)) wanted.set(key, { trial, testCase });
     });

@@ -22,7 +22,7 @@ import {
 import { RecordedCall, WITHHELD } from "../runtime/capabilities/host-calls.ts";
 import { placeholderFor } from "../runtime/capabilities/redaction.ts";
 import type { Replay } from "../runtime/capabilities/replay-link.ts";
-import { sortKeys } from "../runtime/json.ts";
+import { sortedJson } from "../runtime/json.ts";
 import { sha256 } from "../runtime/sha256.ts";
 import { hasSkillFile } from "../skills/bundle-skill.ts";
 import type { Case } from "./trials.ts";
@@ -58,7 +58,7 @@ export function parseRecording(source: JsonSource): Recording {
 }
 
 export function fileNameOf(input: unknown): string {
-  return `${sha256(JSON.stringify(sortKeys(input))).slice(0, 16)}.json`;
+  return `${sha256(sortedJson(input)).slice(0, 16)}.json`;
 }
 
 /** What a credential opened, or a file held, is not for everyone who can read the repository. */

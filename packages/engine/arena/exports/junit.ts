@@ -1,4 +1,5 @@
 import { sum } from "d3-array";
+import { unicodeEscapes } from "../../presentation/visible-text.ts";
 import type { CaseResult } from "../../testing/run-case.ts";
 import type { DomainReport, Report, RivalReport } from "./report.ts";
 
@@ -18,10 +19,7 @@ const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 function escape(text: string): string {
   return text
-    .replace(
-      NOT_XML,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    )
+    .replace(NOT_XML, unicodeEscapes)
     .replace(/[&<>"\t\n\r]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 

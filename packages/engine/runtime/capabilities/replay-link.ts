@@ -1,6 +1,6 @@
 import { group } from "d3-array";
 import { failure, type Failure } from "../failure.ts";
-import { sortKeys } from "../json.ts";
+import { sortedJson } from "../json.ts";
 import { checkDeclared, type Declaration } from "./access.ts";
 import {
   describeRequest,
@@ -16,7 +16,7 @@ export interface Replay extends Declaration {
 }
 
 function keyOf(request: HostRequest): string {
-  return JSON.stringify(sortKeys(recordedForm(request)));
+  return sortedJson(recordedForm(request));
 }
 
 /** Answers from a recording, and from nothing else. */

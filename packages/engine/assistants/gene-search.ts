@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { listStandings } from "../arena/domains.ts";
 import { Ranking } from "../arena/ranking.ts";
-import { findEntry } from "../compiler/build.ts";
+import { findEntry } from "../compiler/compile-source.ts";
 import { phenotypeAsWritten } from "../compiler/gene-id.ts";
 import { contentHash } from "../compiler/rotifer-hashes.ts";
 import { ARTIFACT_FILE, listGenes, type Gene } from "../project/genes.ts";

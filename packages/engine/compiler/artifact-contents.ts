@@ -8,8 +8,9 @@ import { readExports, readImports } from "../runtime/wasm/declarations.ts";
 import { External, Section } from "../runtime/wasm/format.ts";
 import { splitSections } from "../runtime/wasm/sections.ts";
 import { skillPath } from "../skills/bundle-skill.ts";
-import { bundleEntry, findEntry, type Build } from "./build.ts";
+import { type Build } from "./build.ts";
 import type { Bundle } from "./bundle.ts";
+import { bundleEntry, findEntry } from "./compile-source.ts";
 import { packageNameOf } from "./import-guard.ts";
 import { SourceReader } from "./source-reader.ts";
 

@@ -19,10 +19,10 @@ import {
   buildFromModule,
   buildFromSource,
   ensureBuilt,
-  findEntry,
   type Build,
 } from "./build.ts";
 import { bundleGene } from "./bundle.ts";
+import { findEntry } from "./compile-source.ts";
 import { isCrate, Language } from "./language.ts";
 import { SourceReader } from "./source-reader.ts";
 

@@ -1,7 +1,7 @@
+/** Keeps a gene's artifact up to date, whatever its code is made from. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { TypeFollower } from "../inference/follow-types.ts";
-import { declaredNames } from "../project/declared-access.ts";
 import {
   ARTIFACT_FILE,
   MODULE_FILE,
@@ -21,11 +21,10 @@ import {
   isOfStorage,
   RotiferError,
 } from "../runtime/failure.ts";
-import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS } from "../runtime/limits.ts";
 import { toArtifact } from "../runtime/sandbox/call-gene.ts";
 import type { Artifact } from "../runtime/sandbox/jobs.ts";
 import { sha256 } from "../runtime/sha256.ts";
-import { bundleSkill, findSkill, skillPath } from "../skills/bundle-skill.ts";
+import { findSkill } from "../skills/bundle-skill.ts";
 import { placeFor, readArtifact, writeArtifact } from "./artifact-files.ts";
 import {
   currentBuild,
@@ -34,32 +33,22 @@ import {
   saveBuild,
   type GoodBuild,
 } from "./build-records.ts";
-import { bundleGene, type Bundle } from "./bundle.ts";
+import {
+  compileSource,
+  findEntry,
+  hashOfBundle,
+  rebuild,
+} from "./compile-source.ts";
 import { admitModule, compileCrate } from "./foreign-code.ts";
 import { takePublished } from "./installed-build.ts";
 import { isCrate } from "./language.ts";
 import { SourceReader, type BundledFile } from "./source-reader.ts";
 import { isUnchanged, stamp, type Stamp } from "./stamps.ts";
 
-const ENTRY_FILES = ["index.ts", "index.js", "index.mjs"];
-
-/** Fixed, so that whether a gene compiles does not depend on its project. */
-const LOAD_LIMITS = { ...DEFAULT_LIMITS, fuel: DEFAULT_CASE_FUEL };
-
 export interface Build extends GoodBuild {
   artifact: Artifact;
   /** How long it took to compile; null if the artifact was up to date. */
   compileMs: number | null;
-}
-
-/** The gene's source file, relative to the project, if it has one. */
-export function findEntry(
-  root: string,
-  gene: Pick<Gene, "dir">,
-): string | undefined {
-  return ENTRY_FILES.map((name) => `${gene.dir}/${name}`).find((path) =>
-    existsSync(join(root, path)),
-  );
 }
 
 export async function checkSchemas(
@@ -77,60 +66,6 @@ export async function checkSchemas(
       throw new RotiferError({ ...expectedFailure(error), location });
     }
   }
-}
-
-export function bundleEntry(
-  root: string,
-  gene: Gene,
-  entry: string,
-  reader: SourceReader,
-): Promise<Bundle> {
-  return entry === skillPath(gene)
-    ? bundleSkill(root, gene, reader)
-    : bundleGene(root, entry, reader);
-}
-
-export function hashOfBundle({ code, sourceMap }: Bundle): string {
-  return sha256(code, sourceMap);
-}
-
-export async function compileSource(
-  { project, pool, signal }: Workspace,
-  gene: Gene,
-  entry: string,
-  reader: SourceReader,
-  onBundle?: (bundle: Bundle) => void,
-): Promise<Uint8Array> {
-  pool.warm();
-  const bundle = await bundleEntry(project.root, gene, entry, reader);
-  onBundle?.(bundle);
-  const { code, sourceMap } = bundle;
-  try {
-    const job = {
-      type: "snapshot",
-      bundle: code,
-      sourceMap,
-      declared: declaredNames(gene.phenotype),
-      limits: LOAD_LIMITS,
-    } as const;
-    return await pool.submit(job, { signal });
-  } catch (error) {
-    const found = expectedFailure(error);
-    const location = found.location ?? { file: entry, line: 1, column: 1 };
-    throw new RotiferError({ ...found, location });
-  }
-}
-
-/** Undefined for a gene that is neither JavaScript nor a skill. */
-async function rebuild(
-  workspace: Workspace,
-  gene: Gene,
-): Promise<Uint8Array | undefined> {
-  const { root } = workspace.project;
-  const entry = findEntry(root, gene) ?? findSkill(root, gene);
-  return entry === undefined
-    ? undefined
-    : compileSource(workspace, gene, entry, new SourceReader(root));
 }
 
 /** A gene without source: a bare module gets the sections, an artifact is kept. */

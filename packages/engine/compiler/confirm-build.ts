@@ -13,7 +13,7 @@ import {
   type BuildRecord,
   type GoodBuild,
 } from "./build-records.ts";
-import { bundleEntry, findEntry, hashOfBundle } from "./build.ts";
+import { bundleEntry, findEntry, hashOfBundle } from "./compile-source.ts";
 import { readPublished } from "./installed-build.ts";
 import { SourceReader } from "./source-reader.ts";
 import { isUnchanged, stamp } from "./stamps.ts";

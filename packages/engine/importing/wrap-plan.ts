@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { ASSISTANT_MARK } from "../assistants/confine-imports.ts";
-import { findEntry } from "../compiler/build.ts";
+import { findEntry } from "../compiler/compile-source.ts";
 import { inferredKeys } from "../inference/follow-types.ts";
 import type { Inferred } from "../inference/jobs.ts";
 import { askTypes } from "../inference/type-thread.ts";

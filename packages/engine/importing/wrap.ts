@@ -2,7 +2,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { ensureBuilt, findEntry } from "../compiler/build.ts";
+import { ensureBuilt } from "../compiler/build.ts";
+import { findEntry } from "../compiler/compile-source.ts";
 import { addGene } from "../project/gene-folders.ts";
 import {
   ARTIFACT_FILE,

@@ -5,8 +5,8 @@ import {
   restoreOffer,
   trashWithOffer,
 } from "../assistants/offer-list.ts";
-import { findEntry } from "../compiler/build.ts";
 import { renameBuild } from "../compiler/build-records.ts";
+import { findEntry } from "../compiler/compile-source.ts";
 import { forkGene, ForkRequest } from "../installing/fork.ts";
 import { renameWithGrant } from "../permissions/carry-grants.ts";
 import { removeGrant } from "../permissions/grant-files.ts";

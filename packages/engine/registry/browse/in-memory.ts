@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { recall, type Examine } from "../../arena/entries.ts";
 import { readArtifact } from "../../compiler/artifact-files.ts";
-import { compileSource, findEntry } from "../../compiler/build.ts";
+import { compileSource, findEntry } from "../../compiler/compile-source.ts";
 import { SourceReader } from "../../compiler/source-reader.ts";
 import type { Gene } from "../../project/genes.ts";
 import { STATE_DIR } from "../../project/project.ts";

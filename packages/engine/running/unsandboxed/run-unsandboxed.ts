@@ -1,5 +1,5 @@
 /** `--no-sandbox`: one run as plain Node. Nothing of it is replayed, recorded or ranked. */
-import { findEntry } from "../../compiler/build.ts";
+import { findEntry } from "../../compiler/compile-source.ts";
 import { redactorOf } from "../../permissions/live-access.ts";
 import { loadGene, type Gene } from "../../project/genes.ts";
 import { isInstalled } from "../../project/installed.ts";

@@ -50,3 +50,12 @@ export async function apiProject(
     },
   };
 }
+
+export const parameter = (place, name, more = {}) => ({
+  in: place,
+  name,
+  schema: {},
+  ...more,
+});
+export const post = (path, operation, more?) =>
+  documentOf({ [path]: { post: { operationId: "go", ...operation } } }, more);

@@ -1,22 +1,15 @@
 import { expect, test } from "vitest";
 import { joined, pairs } from "./gene/styles.ts";
 import {
-  answer,
   apiProject,
   bodyOf,
   documentOf,
+  parameter,
+  post,
   STRING,
 } from "./openapi.fixture.ts";
 
 const AWKWARD = "a\"b'c`${x}`*/\n\u2028\\";
-const parameter = (place, name, more = {}) => ({
-  in: place,
-  name,
-  schema: {},
-  ...more,
-});
-const post = (path, operation, more?) =>
-  documentOf({ [path]: { post: { operationId: "go", ...operation } } }, more);
 
 test.each([
   ["path", "simple", false, "a,b", "x,1,y,2"],
@@ -206,107 +199,6 @@ test("forms, multipart bodies, files and lists are sent as their documents say",
   ]).toEqual(["hi", 'a"\n.txt', "bytes"]);
 });
 
-test("a 2xx reply succeeds whatever the document says of it, and any other says its status and message", async () => {
-  let reply;
-  const schema = {
-    type: "object",
-    required: ["id"],
-    additionalProperties: false,
-    properties: { id: { type: "integer" } },
-  };
-  const project = await apiProject(
-    post("/notes", { responses: { 200: bodyOf(schema) } }),
-    (_, response) => reply(response),
-  );
-  const run = await project.gene("go");
-  const outputs = [
-    [(r) => answer(r, { id: "x", more: null }), { id: "x", more: null }],
-    [(r) => answer(r, [1], 201), [1]],
-    [(r) => answer(r, "{broken"), "{broken"],
-    [
-      (r) =>
-        answer(r, '{"id":12345678901234567891,"t":"\\":12345678901234567891"}'),
-      { id: "12345678901234567891", t: '":12345678901234567891' },
-    ],
-    [(r) => r.writeHead(204).end(), { status: 204 }],
-    [
-      (r) =>
-        r.writeHead(200, { "content-type": "image/png" }).end(Buffer.of(255)),
-      { contentType: "image/png", base64: "/w==" },
-    ],
-  ];
-  for (const [send, output] of outputs) {
-    reply = send;
-    expect(await run()).toMatchObject({ ok: true, output });
-  }
-  reply = (r) => answer(r, { error: { message: "No such room" } }, 404);
-  expect((await run()).error).toMatchObject({
-    message: expect.stringContaining("POST /notes answered 404: No such room"),
-    details: { status: 404 },
-  });
-});
-
-test("security schemes become secrets, for headers only where they can be, and stay out of the history", async () => {
-  const securitySchemes = {
-    bearer: { type: "http", scheme: "Bearer" },
-    key: { type: "apiKey", in: "header", name: "X-API-Key" },
-    crumb: { type: "apiKey", in: "cookie", name: "sid" },
-    basic: { type: "http", scheme: "basic" },
-    inQuery: { type: "apiKey", in: "query", name: "appid" },
-  };
-  const get = (operationId, security) => ({ get: { operationId, security } });
-  const project = await apiProject(
-    documentOf(
-      {
-        "/a": get("hidden"),
-        "/b": get("read", [{ basic: [], inQuery: [] }]),
-        "/c": get("open", []),
-      },
-      {
-        components: { securitySchemes },
-        security: [{ inQuery: [] }, { bearer: [], key: [], crumb: [] }],
-      },
-    ),
-  );
-  const kinds = async (id) =>
-    (await project.importing([id])).variables.map(
-      ({ name, kind }) => `${name} ${kind}`,
-    );
-  expect(await kinds("hidden")).toEqual([
-    "NOTES_TOKEN header",
-    "NOTES_API_KEY header",
-    "NOTES_SID header",
-  ]);
-  expect(await kinds("open")).toEqual([]);
-  const [hidden, read] = [
-    await project.gene("hidden"),
-    await project.gene("read"),
-  ];
-  expect((await hidden()).error.reason).toBe("missing-secret");
-  expect((await read()).error.message).toContain("NOTES_USER is not set");
-  for (const name of ["TOKEN", "API_KEY", "SID", "USER", "PASSWORD", "APPID"])
-    await project.secret(`NOTES_${name}`, `hush-${name}`);
-
-  const runs = [await hidden(), await read()];
-  expect(project.server.requests).toMatchObject([
-    {
-      headers: {
-        authorization: "Bearer hush-TOKEN",
-        "x-api-key": "hush-API_KEY",
-        cookie: "sid=hush-SID",
-      },
-    },
-    {
-      url: "/b?appid=hush-APPID",
-      headers: { authorization: `Basic ${btoa("hush-USER:hush-PASSWORD")}` },
-    },
-  ]);
-  for (const { runId } of runs)
-    expect(
-      JSON.stringify(await project.call("activity.get", { runId })),
-    ).not.toMatch(/hush|aHVza/);
-});
-
 test("a body with choices takes the fields of one of them", async () => {
   const only = (name) => ({
     required: [name],
@@ -325,55 +217,4 @@ test("a body with choices takes the fields of one of them", async () => {
     await fits({ text: "b" }),
     await fits({ id: "a", name: "b" }),
   ]).toEqual([true, false, false]);
-});
-
-test("an operation that writes is recorded only on cases that someone gave it", async () => {
-  const project = await apiProject(post("/notes", {}));
-  await project.gene("go");
-  const gene = "notes-go";
-  expect(
-    (await project.failureOf("recording.make", { gene })).message,
-  ).toContain("made-up input is not sent to POST /notes");
-  expect(project.server.requests).toEqual([]);
-  project.write({
-    [`genes/${gene}/testsuite.json`]: {
-      testCases: [{ input: {}, expectedOutput: {} }],
-    },
-  });
-  await project.call("recording.make", { gene });
-  expect(await project.call("gene.test", { gene })).toMatchObject({
-    failed: 0,
-  });
-  expect(project.server.requests).toHaveLength(1);
-});
-
-test("an id beyond 2^53 goes back as it came, and one that was rounded is refused", async () => {
-  const id = "1234567890123456789";
-  const project = await apiProject(
-    post("/notes/{id}", {
-      parameters: [parameter("path", "id", { schema: { type: "integer" } })],
-      requestBody: bodyOf({
-        properties: { parent: { type: "integer", format: "int64" } },
-      }),
-    }),
-    (_, response) => answer(response, id),
-  );
-  const run = await project.gene("go");
-  expect((await run({ id, parent: id })).output).toBe(id);
-  expect(project.last()).toMatchObject({
-    url: `/notes/${id}`,
-    body: `{"parent":${id}}`,
-  });
-  for (const input of [{ id: Number(id) }, { id: 1, parent: Number(id) }])
-    expect((await run(input)).error.message).toContain("may have been rounded");
-  expect(project.server.requests).toHaveLength(1);
-});
-
-test("an import says when credentials go to an operation's own server", async () => {
-  const { importing } = await apiProject(
-    post("/up", { servers: [{ url: "https://up.example" }] }),
-  );
-  expect((await importing(["go"], { auth: "bearer" })).warnings).toEqual([
-    expect.stringContaining("NOTES_TOKEN to a server of its own, up.example"),
-  ]);
 });

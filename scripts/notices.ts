@@ -1,5 +1,5 @@
 /** Credits all that the build has bundled. */
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import type { InlineConfig, Plugin } from "vite";
@@ -20,6 +20,12 @@ export const QUICKJS_NOTICES = readFileSync(
   join(ENGINE, "build/quickjs-notices.txt"),
   "utf8",
 ).replaceAll("\r", "");
+
+/** What a package leaves out of its own files: its licence, or that of something it has copied. */
+export function missingTexts(name: string): string[] {
+  const file = join(ROOT, `scripts/licences/${name}.txt`);
+  return existsSync(file) ? [readFileSync(file, "utf8").trim()] : [];
+}
 
 function recordModules(): Plugin {
   return {
@@ -46,7 +52,7 @@ export const recordedByVite: InlineConfig = {
 export function writeNotices(folders: string[]): void {
   const require = createRequire(join(ENGINE, "package.json"));
   const copied = COPIED.map((name) => require.resolve(`${name}/package.json`));
-  const packages = licencesOf([...bundledFiles, ...copied]);
+  const packages = licencesOf([...bundledFiles, ...copied], missingTexts);
   for (const folder of folders)
     writeFileSync(
       join(folder, "THIRD-PARTY-NOTICES.txt"),

@@ -9,7 +9,7 @@ import { SHIPPED_PACKAGES } from "../packages/engine/compiler/shipped-packages.t
 import { licencesOf } from "../packages/engine/exporting/licences.ts";
 import { RUNTIME_LIST } from "../packages/engine/exporting/server-files.ts";
 import { assetPath } from "../packages/engine/runtime/assets.ts";
-import { QUICKJS_NOTICES } from "./notices.ts";
+import { missingTexts, QUICKJS_NOTICES } from "./notices.ts";
 import { ROOT } from "./programs.js";
 
 /** With the scripts in guest/, what the sandbox loads. Expressions need the unmetered engine too. */
@@ -38,7 +38,9 @@ function writeLicences(inputs: string[]): void {
   ];
   writeFileSync(
     assetPath("standalone/LICENSES.txt"),
-    [OPENING, own, QUICKJS_NOTICES, licencesOf(files)].join("\n\n"),
+    [OPENING, own, QUICKJS_NOTICES, licencesOf(files, missingTexts)].join(
+      "\n\n",
+    ),
   );
 }
 

@@ -35,7 +35,12 @@ const CREDITED = [
   "prettier",
   "monaco-editor",
   "@fontsource-variable/inter",
+  // Texts in scripts/licences point to its copy of the Apache licence.
+  "@sigstore/core",
 ];
+
+/** The heading of a package, with no text before the next. */
+const BARE_HEADING = /(?<=^-{72}\n).+\)(?=\n-{72}\n+(?:-{72}\n|(?![^])))/gm;
 
 const Report = z.object({
   filename: z.string(),
@@ -74,6 +79,11 @@ function checkBundled(): void {
   const notices = read("dist/THIRD-PARTY-NOTICES.txt");
   const uncredited = CREDITED.filter((name) => !notices.includes(`\n${name} `));
   assert.deepEqual(uncredited, [], "the notices lack packages");
+  assert.deepEqual(
+    notices.match(BARE_HEADING),
+    null,
+    "packages have no licence text: add it in scripts/licences",
+  );
 
   const { packages } = Lock.parse(JSON.parse(read("package-lock.json")));
   const oldest = semver.minVersion(packages[""]?.engines?.node ?? "") ?? "";

@@ -13,7 +13,10 @@ const Manifest = z.object({
   license: z.string().catch("licence not stated"),
 });
 
-function noticeOf(folder: string): string[] {
+/** Texts to add to a package's own, by its name. */
+type Supplement = (name: string) => string[];
+
+function noticeOf(folder: string, supplement: Supplement): string[] {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return [];
   const text = new TextDecoder().decode(readFileSync(file));
@@ -26,14 +29,19 @@ function noticeOf(folder: string): string[] {
     .sort()
     .map((name) => readFileSync(join(folder, name), "utf8").trim());
   const heading = `${RULE}\n${data.name} ${data.version} (${data.license})\n${RULE}`;
-  return [`${[heading, ...texts].join("\n\n")}\n`];
+  return [`${[heading, ...texts, ...supplement(data.name)].join("\n\n")}\n`];
 }
 
 /** Empty if none of the files is a package's. */
-export function licencesOf(files: Iterable<string>): string {
+export function licencesOf(
+  files: Iterable<string>,
+  supplement: Supplement = () => [],
+): string {
   const folders = new Set(
     [...files].flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []),
   );
-  const notices = new Set([...folders].flatMap(noticeOf));
+  const notices = new Set(
+    [...folders].flatMap((folder) => noticeOf(folder, supplement)),
+  );
   return [...notices].sort().join("\n").replaceAll("\r", "");
 }

@@ -186,7 +186,9 @@ test("an unrecorded rival is recorded, after its grant, and then ranked", async 
   await expect(ui.rankedNames).toHaveText(["web", "guess"]);
   await expect(ui.ranking).not.toContainText("local");
 
-  await ui.grid.getByRole("gridcell", { name: "passed" }).first().click();
+  const passed = ui.grid.getByRole("gridcell", { name: "passed" });
+  await expect(passed).toHaveCount(3);
+  await passed.first().click();
   await expect(ui.pane("Case")).toContainText("recorded, 1 request, captured");
   await expectAccessibleInBothThemes(page);
   await ui.button("Replay in editor").click();

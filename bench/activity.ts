@@ -1,9 +1,9 @@
 /** Opens, scrolls and searches a long history in the window. */
 import type { Page } from "@playwright/test";
 import assert from "node:assert/strict";
-import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 import { currentUser } from "../packages/engine/project/user.ts";
+import { newRunId } from "../packages/engine/store/history.ts";
 import {
   recordRun,
   RunDetail,
@@ -43,7 +43,7 @@ async function fillHistory(project: ScratchProject): Promise<void> {
         store,
         {
           ...summary,
-          runId: randomUUID(),
+          runId: newRunId(),
           geneName: `echo-${number % GENES}`,
           caller: "mcp",
           client: number % 2 ? "cursor-vscode" : "claude-code",

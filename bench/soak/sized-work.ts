@@ -1,8 +1,8 @@
 /** Work that comes in a size. Each is given a new project, and times the operations that matter. */
 import assert from "node:assert/strict";
-import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 import { currentUser } from "../../packages/engine/index.ts";
+import { newRunId } from "../../packages/engine/store/history.ts";
 import {
   recordRun,
   RunDetail,
@@ -136,7 +136,7 @@ export const SIZED_WORK: Record<string, SizedWork> = {
       const store = new Store(project.root, currentUser(dirname(project.root)));
       store.exclusively(() => {
         for (let n = 1; n < size; n++)
-          recordRun(store, { ...summary, runId: randomUUID() }, detail);
+          recordRun(store, { ...summary, runId: newRunId() }, detail);
       });
       store.close();
       assert.equal((await timed("activity.list", {})).total, size);

@@ -1,5 +1,4 @@
 /** One run of an agent, from its checks to its place in the history. */
-import { randomUUID } from "node:crypto";
 import { previewJson } from "../presentation/preview.ts";
 import { checkCeiling } from "../project/limit-settings.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -21,6 +20,7 @@ import {
 } from "../runtime/sandbox/call-gene.ts";
 import { keepGraphVersion } from "../running/versions.ts";
 import { recordAgentRun } from "../store/agent-runs.ts";
+import { newRunId } from "../store/history.ts";
 import { agentPath } from "./agent-files.ts";
 import { Cast } from "./cast.ts";
 import { Inspector, type Inspection } from "./inspect.ts";
@@ -198,7 +198,7 @@ export async function runAgent(
   const budget = budgetFor(workspace, request);
 
   workspace.pool.warm();
-  const runId = randomUUID();
+  const runId = newRunId();
   const stepOf = { runId, agentName: name ?? "" };
   const cast = new Cast(workspace, { ...request, stepOf });
   const callers = name === undefined ? [] : [name];

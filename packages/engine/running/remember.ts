@@ -1,8 +1,8 @@
-import { randomUUID } from "node:crypto";
 import { previewJson } from "../presentation/preview.ts";
 import type { Workspace } from "../project/workspace.ts";
 import type { Provenance } from "../runtime/capabilities/provenance.ts";
 import type { Redactor } from "../runtime/capabilities/redaction.ts";
+import { newRunId } from "../store/history.ts";
 import { recordRun, type RunDetail, type RunSummary } from "../store/runs.ts";
 
 type Ran = Provenance &
@@ -34,7 +34,7 @@ export function remember(
   const error = result.error && redactor.failure(result.error);
   const { fuel, memoryBytes, durationMs, source, requests, sent, capturedAt } =
     result;
-  const runId = randomUUID();
+  const runId = newRunId();
   recordRun(
     store,
     {

@@ -1,4 +1,5 @@
 /** The one table of past runs, of genes and of agents: its rows and its bounds. */
+import { v7 } from "uuid";
 import { z } from "zod";
 import { fail } from "../runtime/failure.ts";
 import { MIB } from "../runtime/limits.ts";
@@ -35,6 +36,14 @@ interface Traits {
   outcome: string;
   stepOf?: object;
   startedAt: number;
+}
+
+/**
+ * It starts with the time, so the oldest runs lie together in the index of ids.
+ * With random ids, dropping runs would rewrite pages all over that index.
+ */
+export function newRunId(): string {
+  return v7();
 }
 
 const ENTRY = "position, kind, name, summary, seal";

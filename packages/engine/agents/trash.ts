@@ -1,8 +1,9 @@
 /** Agents that are removed or replaced wait in the trash, from which they can be restored. */
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { trashSlot } from "../project/gene-folders.ts";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { FileChange } from "../project/file-changes.ts";
+import { trashSlot, type TrashReturn } from "../project/gene-folders.ts";
 import { listFiles } from "../project/genes.ts";
 import { resolveInside } from "../project/paths.ts";
 import { AGENTS_DIR, type Project } from "../project/project.ts";
@@ -22,37 +23,23 @@ import {
 import { formatGraph } from "./graph-text.ts";
 import { parseRecord, RECORDS_DIR } from "./rotifer-records.ts";
 
-function move({ root }: Project, from: string, to: string): void {
-  const target = resolveInside(root, to);
-  if (existsSync(target)) {
-    fail("already-exists", `${to} already exists`, {
-      hint: "rename that agent first",
-    });
-  }
-  mkdirSync(dirname(target), { recursive: true });
-  // The last step is not resolved, so that a link is moved as a link.
-  const source = join(
-    resolveInside(root, dirname(from)),
-    from.slice(dirname(from).length),
-  );
-  renameSync(source, target);
-}
-
 /** In the trash, a file keeps its path, but for the dot that would hide it. */
 export function trashPath(trashId: string, path: string): string {
   return `${trashSlot(trashId)}/${path.replace(/^\./, "_")}`;
 }
 
-/** Moves an agent to the trash, even a damaged one, and gives the id that restores it. */
-export function trashAgent(project: Project, name: string): string {
+/** The moves that take an agent to the trash, even a damaged one. */
+export function agentRemoval(
+  project: Project,
+  name: string,
+  trashId: string,
+): FileChange[] {
   const paths = readRecords(project)
     .filter((agent) => agent.name === name)
     .map(({ path }) => path);
   if (ownNames(project).includes(name)) paths.push(agentPath(name));
   if (paths.length === 0) loadAgent(project, name);
-  const trashId = randomUUID();
-  for (const path of paths) move(project, path, trashPath(trashId, path));
-  return trashId;
+  return paths.map((path) => ({ move: path, to: trashPath(trashId, path) }));
 }
 
 /** Writes an agent. Gives the place in the trash of the file that this replaced, if any. */
@@ -70,8 +57,7 @@ export function replaceAgent(
   return kept;
 }
 
-/** Gives the name of the agent that is back. */
-export function restoreAgent(project: Project, trashId: string): string {
+export function agentReturn(project: Project, trashId: string): TrashReturn {
   const slot = trashSlot(trashId);
   const folder = resolveInside(project.root, slot);
   const paths = (existsSync(folder) ? listFiles(project.root, slot) : []).map(
@@ -91,7 +77,13 @@ export function restoreAgent(project: Project, trashId: string): string {
       ? last.slice(AGENTS_DIR.length + 1, -5)
       : parseRecord(readSource(project, trashPath(trashId, last)).source).name;
   checkNameIsFree(project, name);
-  for (const path of paths) move(project, trashPath(trashId, path), path);
-  rmSync(folder, { recursive: true });
-  return name;
+  const moves = paths.map((to) => {
+    if (existsSync(resolveInside(project.root, to))) {
+      fail("already-exists", `${to} already exists`, {
+        hint: "rename that agent first",
+      });
+    }
+    return { move: trashPath(trashId, to), to };
+  });
+  return { name, moves };
 }

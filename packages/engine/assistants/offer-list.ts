@@ -1,10 +1,7 @@
 /** The part of rotifer.json that says what is offered to assistants as a tool. */
-import { existsSync, rmSync } from "node:fs";
 import { z } from "zod";
-import { trashSlot } from "../project/gene-folders.ts";
 import { setJsonKeys } from "../project/json-edits.ts";
 import { parseJsonAs, type JsonSource } from "../project/json-files.ts";
-import { resolveInside } from "../project/paths.ts";
 import { PROJECT_FILE } from "../project/project.ts";
 import { readProjectText, saveProjectText } from "../project/text-files.ts";
 import type { Workspace } from "../project/workspace.ts";
@@ -67,60 +64,46 @@ function withList(
   return setJsonKeys(source.text, list, ["tools"]);
 }
 
+function adding(name: string): (names: Set<string>) => boolean {
+  return (names) => names.size < names.add(name).size;
+}
+
 export function setOffered(
   workspace: Workspace,
   { kind, name }: Offer,
   offered: boolean,
 ): void {
   workspace.store.exclusively(() => {
-    const text = withList(workspace, kind, (names) =>
-      offered ? names.size < names.add(name).size : names.delete(name),
+    const text = withList(
+      workspace,
+      kind,
+      offered ? adding(name) : (names) => names.delete(name),
     );
     if (text) saveProjectText(workspace.project.root, PROJECT_FILE, text);
   });
 }
 
-export function offerRename(
+/**
+ * Goes ahead of the changes that free a name, or whatever next took that name
+ * would be offered unasked. With `newName`, the offer passes to that one.
+ */
+export function offerWithdrawal(
   workspace: Workspace,
   { kind, name }: Offer,
-  newName: string,
+  newName?: string,
 ): FileChange[] {
-  const contents = withList(
-    workspace,
-    kind,
-    (names) => names.delete(name) && names.add(newName).has(newName),
-  );
+  const contents = withList(workspace, kind, (names) => {
+    const wasOffered = names.delete(name);
+    if (newName) names.add(newName);
+    return wasOffered;
+  });
+  return contents ? [{ save: PROJECT_FILE, contents, isNeeded: true }] : [];
+}
+
+export function offerRenewal(
+  workspace: Workspace,
+  { kind, name }: Offer,
+): FileChange[] {
+  const contents = withList(workspace, kind, adding(name));
   return contents ? [{ save: PROJECT_FILE, contents }] : [];
-}
-
-/** Beside a place in the trash, it says that what lies there was offered. */
-const markOf = (trashId: string): string => `${trashSlot(trashId)}.offered`;
-
-/** Withdraws what `trash` deletes, or whatever next took its name would be offered unasked. */
-export function trashWithOffer(
-  workspace: Workspace,
-  offer: Offer,
-  trash: () => string,
-): string {
-  const wasOffered = readOffers(workspace).some(
-    ({ kind, name }) => kind === offer.kind && name === offer.name,
-  );
-  const trashId = trash();
-  if (wasOffered) {
-    saveProjectText(workspace.project.root, markOf(trashId), "");
-    setOffered(workspace, offer, false);
-  }
-  return trashId;
-}
-
-/** Offers again what has come back from the trash, if it was offered before. */
-export function restoreOffer(
-  workspace: Workspace,
-  offer: Offer,
-  trashId: string,
-): void {
-  const mark = resolveInside(workspace.project.root, markOf(trashId));
-  if (!existsSync(mark)) return;
-  setOffered(workspace, offer, true);
-  rmSync(mark);
 }

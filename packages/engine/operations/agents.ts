@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import {
   agentPath,
@@ -14,12 +15,12 @@ import {
   summariseAgent,
   AgentVersion,
 } from "../agents/summary.ts";
-import { replaceAgent, restoreAgent, trashAgent } from "../agents/trash.ts";
+import { agentRemoval, agentReturn, replaceAgent } from "../agents/trash.ts";
+import { offerWithdrawal } from "../assistants/offer-list.ts";
 import {
-  offerRename,
-  restoreOffer,
+  restoreWithOffer,
   trashWithOffer,
-} from "../assistants/offer-list.ts";
+} from "../assistants/offered-trash.ts";
 import { Problem } from "../project/genes.ts";
 import { GeneName } from "../project/names.ts";
 import { fail } from "../runtime/failure.ts";
@@ -141,8 +142,8 @@ export const agentOperations = {
       store.exclusively(() => {
         renameAgentRuns(store, name, newName);
         changeFiles(workspace, [
+          ...offerWithdrawal(workspace, { kind: "agent", name }, newName),
           ...agentRename(project, name, newName),
-          ...offerRename(workspace, { kind: "agent", name }, newName),
         ]);
       });
       return summariseAgent(project, loadAgent(project, newName));
@@ -156,10 +157,12 @@ export const agentOperations = {
     output: z.object({ trashId: z.string() }),
     run({ name }, context) {
       const workspace = context.open();
-      const trash = (): string => trashAgent(workspace.project, name);
-      return {
-        trashId: trashWithOffer(workspace, { kind: "agent", name }, trash),
-      };
+      const trashId = randomUUID();
+      workspace.store.exclusively(() => {
+        const moves = agentRemoval(workspace.project, name, trashId);
+        trashWithOffer(workspace, { kind: "agent", name }, trashId, moves);
+      });
+      return { trashId };
     },
   }),
 
@@ -170,8 +173,14 @@ export const agentOperations = {
     output: z.object({ name: z.string() }),
     run({ trashId }, context) {
       const workspace = context.open();
-      const name = restoreAgent(workspace.project, trashId);
-      restoreOffer(workspace, { kind: "agent", name }, trashId);
+      const name = workspace.store.exclusively(() =>
+        restoreWithOffer(
+          workspace,
+          "agent",
+          trashId,
+          agentReturn(workspace.project, trashId),
+        ),
+      );
       return { name };
     },
   }),

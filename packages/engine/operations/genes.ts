@@ -1,23 +1,23 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { callerRenames } from "../agents/renames.ts";
+import { offerWithdrawal } from "../assistants/offer-list.ts";
 import {
-  offerRename,
-  restoreOffer,
+  restoreWithOffer,
   trashWithOffer,
-} from "../assistants/offer-list.ts";
+} from "../assistants/offered-trash.ts";
 import { renameBuild } from "../compiler/build-records.ts";
 import { findEntry } from "../compiler/compile-source.ts";
 import { forkGene, ForkRequest } from "../installing/fork.ts";
-import { renameWithGrant } from "../permissions/carry-grants.ts";
-import { removeGrant } from "../permissions/grant-files.ts";
+import { renameWithGrant, withoutGrant } from "../permissions/carry-grants.ts";
 import { moveDrafts } from "../project/drafts.ts";
 import {
   addGene,
   copyOfFiles,
+  folderRemoval,
   folderRename,
-  restoreGene,
+  folderReturn,
   starterFiles,
-  trashGene,
   trashSlot,
 } from "../project/gene-folders.ts";
 import {
@@ -228,9 +228,9 @@ export const geneOperations = {
       await renameWithGrant(workspace, { from: gene, to: name }, () =>
         store.exclusively(() => {
           const changes = [
+            ...offerWithdrawal(workspace, { kind: "gene", name: gene }, name),
             folderRename(project, gene, name),
             ...callerRenames(project, "gene", gene, name),
-            ...offerRename(workspace, { kind: "gene", name: gene }, name),
             ...snapshotRename(project, gene, name),
           ];
           copyPrivateRecordings(project, gene, name);
@@ -257,13 +257,19 @@ export const geneOperations = {
     output: z.object({ trashId: z.string() }),
     run({ gene }, context) {
       const workspace = context.open();
-      const { project, user } = workspace;
-      const trashId = trashWithOffer(
-        workspace,
-        { kind: "gene", name: gene },
-        () => trashGene(project, gene),
-      );
-      removeGrant({ project, user }, gene);
+      const { project, store, user } = workspace;
+      const trashId = randomUUID();
+      store.exclusively(() => {
+        const moves = [folderRemoval(project, gene, trashId)];
+        withoutGrant(workspace, gene, () =>
+          trashWithOffer(
+            workspace,
+            { kind: "gene", name: gene },
+            trashId,
+            moves,
+          ),
+        );
+      });
       moveDrafts(
         user,
         project.root,
@@ -281,10 +287,16 @@ export const geneOperations = {
     output: Placed,
     run({ trashId }, context) {
       const workspace = context.open();
-      const { project, user } = workspace;
-      const name = restoreGene(project, trashId);
+      const { project, store, user } = workspace;
+      const name = store.exclusively(() =>
+        restoreWithOffer(
+          workspace,
+          "gene",
+          trashId,
+          folderReturn(project, trashId),
+        ),
+      );
       const restored = placed(project, name);
-      restoreOffer(workspace, { kind: "gene", name }, trashId);
       moveDrafts(user, project.root, trashSlot(trashId), restored.dir);
       return restored;
     },

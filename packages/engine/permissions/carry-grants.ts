@@ -1,9 +1,11 @@
 /** Keeps a grant through the changes that its giver makes themselves. */
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { GoodBuild } from "../compiler/build-records.ts";
 import { ensureBuilt } from "../compiler/build.ts";
 import { isUnchanged, stamp, type Stamp } from "../compiler/stamps.ts";
-import { loadGene } from "../project/genes.ts";
+import { freeGeneDir } from "../project/gene-folders.ts";
+import { geneDir, loadGene } from "../project/genes.ts";
 import { resolveInside } from "../project/paths.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure } from "../runtime/failure.ts";
@@ -72,6 +74,24 @@ export async function saveWithGrants<T>(
   return result;
 }
 
+/** The grant goes before `vacate` frees the name, so that no kill leaves it to the next gene of that name. */
+export function withoutGrant(
+  workspace: Workspace,
+  gene: string,
+  vacate: () => void,
+): void {
+  const { project } = workspace;
+  const grant = readGrant(workspace, gene);
+  removeGrant(workspace, gene);
+  try {
+    vacate();
+  } catch (error) {
+    if (grant && existsSync(join(project.root, geneDir(project, gene))))
+      writeGrant(workspace, gene, grant);
+    throw error;
+  }
+}
+
 export async function renameWithGrant(
   workspace: Workspace,
   { from, to }: { from: string; to: string },
@@ -80,8 +100,10 @@ export async function renameWithGrant(
   const isCurrent =
     readGrant(workspace, from) !== undefined && (await renew(workspace, from));
   const grant = readGrant(workspace, from);
-  rename();
-  for (const gene of [from, to]) removeGrant(workspace, gene);
+  // With the name free, any grant that it has is a former gene's.
+  freeGeneDir(workspace.project, to);
+  removeGrant(workspace, to);
+  withoutGrant(workspace, from, rename);
   const build = isCurrent ? await buildIfAble(workspace, to) : undefined;
   if (grant && build)
     writeGrant(workspace, to, {

@@ -207,3 +207,11 @@ test("the list has only genes that declare access, and a broken one keeps its gr
     { geneName: "web", hasGrant: true, error: { kind: "compile" } },
   ]);
 });
+
+test("a delete that fails leaves the gene its grant", async () => {
+  const project = await grantedProject(FETCHER, networkOf(["example.com"]));
+  project.write({ "rotifer.json": { tools: "not a list" } });
+  await project.failureOf("gene.delete", { gene: "web" });
+  project.write({ "rotifer.json": {} });
+  expect(await stateOf(project)).toBe("granted");
+});

@@ -16,12 +16,16 @@ function twoFiles() {
   const texts = () =>
     ["a", "b"].map((name) => readFileSync(join(project.root, name), "utf8"));
   /** As a process leaves it that died before its first rename. */
-  const leaveList = (seal = (list) => store.seal(project.root, list)) => {
+  const leaveList = ({
+    seal = (list) => store.seal(project.root, list),
+    needed = "",
+  } = {}) => {
     const list = JSON.stringify(
       ["a", "b"].map((to) => ({
         from: `.rotifer/changes/${to}`,
         to,
         expects: [to, sha256("old")],
+        isNeeded: to === needed,
       })),
     );
     project.write({
@@ -50,9 +54,24 @@ test("changes that were cut off are finished, but for a file that was edited sin
   expect(existsSync(join(root, ".rotifer/changes"))).toBe(false);
 });
 
+test("changes that need an earlier one are dropped if its file was edited since", async () => {
+  const { call, write, texts, leaveList } = twoFiles();
+  leaveList({ needed: "a" });
+  write({ a: "edited" });
+  await call("project.info");
+  expect(texts()).toEqual(["edited", "old"]);
+});
+
+test("a needed move that finds its place taken fails, and changes nothing", () => {
+  const { place, texts } = twoFiles();
+  const changes = [{ move: "a", to: "b", isNeeded: true }, { remove: "a" }];
+  expect(() => changeFiles(place, changes)).toThrow("b has changed on disk");
+  expect(texts()).toEqual(["old", "old"]);
+});
+
 test("a list of changes that came with a clone is not carried out", async () => {
   const { call, texts, leaveList } = twoFiles();
-  leaveList(() => "another's seal");
+  leaveList({ seal: () => "another's seal" });
   await call("project.info");
   expect(texts()).toEqual(["old", "old"]);
 });

@@ -19,10 +19,14 @@ import { bytesToSave, readProjectBytes } from "./text-files.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Paths are relative to the project. A move takes a link as a link, and replaces nothing. */
-export type FileChange =
+export type FileChange = (
   | { save: string; contents: string | Uint8Array }
   | { move: string; to: string }
-  | { remove: string };
+  | { remove: string }
+) & {
+  /** The later changes are unsafe without it: if an edit after a kill rules it out, they are dropped too. */
+  isNeeded?: boolean;
+};
 
 type Place = Pick<Workspace, "project" | "store">;
 
@@ -34,6 +38,7 @@ interface Rename {
   to: string;
   /** The hash of the file at one end, without which it has been edited since and is left alone. */
   expects?: [path: string, hash: string | null];
+  isNeeded?: boolean;
 }
 
 /** The last step is not resolved, so that a link is moved as a link. */
@@ -69,16 +74,19 @@ function prepare(root: string, change: FileChange, staged: string): Rename {
   return { from: staged, to, expects: [to, hashOf(root, to)] };
 }
 
-/** Skips what is done already. */
-function carryOut(root: string, renames: Rename[]): void {
-  for (const { from, to, expects } of renames) {
-    const isDue =
-      isThere(root, from) &&
-      (expects ? hashOf(root, expects[0]) === expects[1] : !isThere(root, to));
+/** Skips what is done already. Gives the needed file that was in the way, if that stopped it. */
+function carryOut(root: string, renames: Rename[]): string | undefined {
+  for (const { from, to, expects, isNeeded } of renames) {
+    if (!isThere(root, from)) continue;
+    const isDue = expects
+      ? hashOf(root, expects[0]) === expects[1]
+      : !isThere(root, to);
+    if (!isDue && isNeeded) return to;
     if (!isDue) continue;
     mkdirSync(dirname(entryAt(root, to)), { recursive: true });
     renameSync(entryAt(root, from), entryAt(root, to));
   }
+  return undefined;
 }
 
 function stageOf(root: string): string {
@@ -118,16 +126,22 @@ export function changeFiles(place: Place, changes: FileChange[]): void {
     finishChanges(place);
     mkdirSync(stageOf(root), { recursive: true });
     try {
-      const renames = changes.map((change, n) =>
-        prepare(root, change, `${STAGE}/${n}`),
-      );
+      const renames = changes.map((change, n) => ({
+        ...prepare(root, change, `${STAGE}/${n}`),
+        isNeeded: change.isNeeded,
+      }));
       for (const { from, to } of renames)
         for (const path of [from, to])
           checkWritable(dirname(entryAt(root, path)));
       const list = JSON.stringify(renames);
       const seal = place.store.seal(root, list);
       writeAtomically(join(root, LIST), `${seal}\n${list}`);
-      carryOut(root, renames);
+      const obstacle = carryOut(root, renames);
+      if (obstacle) {
+        fail("changed-on-disk", `${obstacle} has changed on disk`, {
+          hint: "look at it, and try again",
+        });
+      }
     } finally {
       clearStage(root);
     }

@@ -1,14 +1,6 @@
 /** Making, copying, renaming and deleting the folders of genes. */
-import { randomUUID } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { inferredKeys } from "../inference/follow-types.ts";
 import { fail } from "../runtime/failure.ts";
 import {
@@ -18,6 +10,7 @@ import {
   listFiles,
   type Gene,
 } from "./genes.ts";
+import { setJsonKeys } from "./json-edits.ts";
 import { formatJson } from "./json-files.ts";
 import { resolveInside } from "./paths.ts";
 import { PHENOTYPE_FILE, rivalKeys } from "./phenotype.ts";
@@ -28,6 +21,12 @@ import { temporaryPath } from "./temporary.ts";
 import type { FileChange } from "./file-changes.ts";
 
 export type GeneFiles = Record<string, string | Uint8Array>;
+
+/** What lies in a place in the trash, and the moves that bring it back. */
+export interface TrashReturn {
+  name: string;
+  moves: FileChange[];
+}
 
 export const TRASH_DIR = `${STATE_DIR}/trash`;
 
@@ -65,13 +64,6 @@ export function freeGeneDir(project: Project, name: string): string {
   return dir;
 }
 
-/** Moves a folder into place as a gene, never over another. */
-function moveIntoPlace(project: Project, from: string, name: string): void {
-  const target = resolveInside(project.root, freeGeneDir(project, name));
-  mkdirSync(dirname(target), { recursive: true });
-  renameSync(from, target);
-}
-
 /** The gene appears whole or not at all. */
 export function addGene(
   project: Project,
@@ -83,7 +75,7 @@ export function addGene(
     for (const [path, contents] of Object.entries(files)) {
       writeAtomically(join(draft, path), contents);
     }
-    moveIntoPlace(project, draft, name);
+    renameSync(draft, resolveInside(project.root, freeGeneDir(project, name)));
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
@@ -109,6 +101,11 @@ export function starterFiles(
   return { "index.ts": source, [PHENOTYPE_FILE]: formatJson(phenotype) };
 }
 
+export function withFidelity(files: GeneFiles, fidelity: string): GeneFiles {
+  const text = Buffer.from(files[PHENOTYPE_FILE] ?? "").toString();
+  return { ...files, [PHENOTYPE_FILE]: setJsonKeys(text, { fidelity }) };
+}
+
 /** The files of a folder, without the artifact that they compile to. */
 export function copyOfFiles(root: string, dir: string): GeneFiles {
   const paths = listFiles(root, dir);
@@ -122,11 +119,6 @@ export function copyOfFiles(root: string, dir: string): GeneFiles {
     files[inner] = readProjectBytes(root, path) ?? "";
   }
   return files;
-}
-
-/** The folder itself: for a gene that is a link, the link. */
-function folderOf(project: Project, name: string): string {
-  return join(project.root, existingGeneDir(project, name));
 }
 
 export function folderRename(
@@ -144,26 +136,26 @@ export function trashSlot(trashId: string): string {
   return `${TRASH_DIR}/${trashId}`;
 }
 
-/** Moves a gene to the project's trash, and gives the id that restores it. */
-export function trashGene(project: Project, name: string): string {
-  const folder = folderOf(project, name);
-  const trashId = randomUUID();
-  const slot = resolveInside(project.root, trashSlot(trashId));
-  mkdirSync(slot, { recursive: true });
-  renameSync(folder, join(slot, name));
-  return trashId;
+export function folderRemoval(
+  project: Project,
+  name: string,
+  trashId: string,
+): FileChange {
+  return {
+    move: existingGeneDir(project, name),
+    to: `${trashSlot(trashId)}/${name}`,
+  };
 }
 
-/** Gives the name of the gene that is back. */
-export function restoreGene(project: Project, trashId: string): string {
+export function folderReturn(project: Project, trashId: string): TrashReturn {
   const slot = resolveInside(project.root, trashSlot(trashId));
-  const [name] = existsSync(slot) ? readdirSync(slot) : [];
+  const entries = existsSync(slot) ? readdirSync(slot) : [];
+  const name = entries.find((entry) => !entry.startsWith("."));
   if (!name) {
     fail("not-found", "that gene is no longer in the trash", {
       hint: `look in ${TRASH_DIR}/`,
     });
   }
-  moveIntoPlace(project, join(slot, name), name);
-  rmdirSync(slot);
-  return name;
+  const move = `${trashSlot(trashId)}/${name}`;
+  return { name, moves: [{ move, to: freeGeneDir(project, name) }] };
 }

@@ -9,11 +9,14 @@ import { GeneText, readGeneText, revisionOf } from "../assistants/gene-text.ts";
 import { writeGene, Written } from "../assistants/write-gene.ts";
 import { ensureBuilt } from "../compiler/build.ts";
 import { readGrant, removeGrant } from "../permissions/grant-files.ts";
-import { addGene, starterFiles } from "../project/gene-folders.ts";
+import {
+  addGene,
+  starterFiles,
+  withFidelity,
+} from "../project/gene-folders.ts";
 import { geneDir, listGenes, loadGene } from "../project/genes.ts";
-import { initProject } from "../project/init.ts";
+import { initWholeProject } from "../project/init.ts";
 import { pinnedHash } from "../project/installed.ts";
-import { setJsonKeys } from "../project/json-edits.ts";
 import { Domain, GeneName } from "../project/names.ts";
 import { foldersUpFrom, resolveInside } from "../project/paths.ts";
 import { pathWithin } from "../runtime/path-steps.ts";
@@ -174,16 +177,18 @@ export const authoringOperations = {
       }
       checkApart(dir, context.user);
       const contents = genesis ? "genesis" : "empty";
-      const { project } = initProject(dir, context.user, { contents, domain });
-      if (!existsSync(resolveInside(project.root, geneDir(project, name)))) {
-        const files = starterFiles(project, domain);
-        const phenotype = setJsonKeys(String(files[PHENOTYPE_FILE]), {
-          fidelity,
-        });
-        addGene(project, name, { ...files, [PHENOTYPE_FILE]: phenotype });
-      }
+      initWholeProject(dir, context.user, { contents, domain }, (draft) => {
+        if (existsSync(resolveInside(draft.root, geneDir(draft, name)))) return;
+        addGene(
+          draft,
+          name,
+          withFidelity(starterFiles(draft, domain), fidelity),
+        );
+      });
+      const workspace = context.open(dir);
+      const { project } = workspace;
       rememberProject(context.user, project);
-      await runArena(context.open(project.root));
+      await runArena(workspace);
       return {
         root: project.root,
         genes: listGenes(project).genes.map((gene) => gene.name),

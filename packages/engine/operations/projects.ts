@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { runArena, Standings } from "../arena/domains.ts";
 import { importedProjectFiles } from "../compiler/build-records.ts";
-import { initProject } from "../project/init.ts";
+import { initProject, provideProject } from "../project/init.ts";
 import { LimitFields } from "../project/limit-settings.ts";
 import { Domain } from "../project/names.ts";
 import { Phenotype } from "../project/phenotype.ts";
@@ -52,7 +52,10 @@ async function openSample(
 ): Promise<z.infer<typeof ProjectInfo>> {
   const dir = join(context.user.home, "Rotifer", "sample");
   if (!isProject(dir)) {
-    initProject(dir, context.user, { contents: "sample", domain: "text.slug" });
+    provideProject(dir, context.user, {
+      contents: "sample",
+      domain: "text.slug",
+    });
     await runArena(context.open(dir));
   }
   return openAndRemember(context, dir);

@@ -39,7 +39,7 @@ export const workflowOperations = {
       genes: z.array(z.string()),
       taken: z
         .array(z.string())
-        .describe("The agents that the project already has."),
+        .describe("The project's agents that importing it would replace."),
     }),
     async run(text, context) {
       const { compileWorkflows } = await import("../workflows/compile.ts");

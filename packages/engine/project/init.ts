@@ -1,18 +1,25 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { basename, join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { z } from "zod";
-import { geneDir } from "./genes.ts";
-import { setJsonKeys } from "./json-edits.ts";
+import { withFidelity } from "./gene-folders.ts";
 import { formatJson } from "./json-files.ts";
-import { PHENOTYPE_FILE, type Fidelity } from "./phenotype.ts";
+import type { Fidelity } from "./phenotype.ts";
 import {
   AGENTS_DIR,
+  isProject,
   loadProject,
   PROJECT_FILE,
   type Project,
 } from "./project.ts";
 import { installShipped, type Installed } from "./shipped-genes.ts";
-import { readProjectText, writeProjectFile } from "./text-files.ts";
+import { temporaryPath } from "./temporary.ts";
+import { writeProjectFile } from "./text-files.ts";
 import type { User } from "./user.ts";
 
 const STARTER = "hello-world";
@@ -90,22 +97,50 @@ export function initProject(
   const project = loadProject(root, user);
   mkdirSync(join(root, project.genesDir), { recursive: true });
   const { genes, agents } = CONTENTS[options.contents];
+  const { fidelity } = options;
   const installed = installShipped(
     project,
     genes,
     agents.map((agent) => `${AGENTS_DIR}/${agent}.json`),
+    (gene, files) =>
+      gene === STARTER && fidelity ? withFidelity(files, fidelity) : files,
   );
-  const starter = geneDir(project, STARTER);
-  if (options.fidelity && installed.created.includes(starter)) {
-    const file = `${starter}/${PHENOTYPE_FILE}`;
-    const text = readProjectText(root, file) ?? "";
-    writeProjectFile(
-      root,
-      file,
-      setJsonKeys(text, { fidelity: options.fidelity }),
-    );
-  }
   created.push(...installed.created);
   kept.push(...installed.kept);
   return { project, created, kept };
+}
+
+/** Makes a project in a new folder, which appears whole or not at all. `furnish` may add to it first. */
+export function initWholeProject(
+  dir: string,
+  user: User,
+  options: InitOptions,
+  furnish?: (draft: Project) => void,
+): void {
+  const scratch = temporaryPath(dirname(dir));
+  try {
+    const { project } = initProject(
+      join(scratch, basename(dir)),
+      user,
+      options,
+    );
+    furnish?.(project);
+    renameSync(project.root, dir);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** For a project that we make unasked, which several processes may need at the same moment. */
+export function provideProject(
+  dir: string,
+  user: User,
+  options: InitOptions,
+): void {
+  if (existsSync(dir)) return void initProject(dir, user, options);
+  try {
+    initWholeProject(dir, user, options);
+  } catch (error) {
+    if (!isProject(dir)) throw error;
+  }
 }

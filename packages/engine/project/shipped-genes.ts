@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { assetPath } from "../runtime/assets.ts";
 import { DEFAULT_LIMITS } from "../runtime/limits.ts";
-import { addGene, copyOfFiles } from "./gene-folders.ts";
+import { addGene, copyOfFiles, type GeneFiles } from "./gene-folders.ts";
 import { geneDir, listGenes } from "./genes.ts";
 import { parseJsonAs, type JsonSource } from "./json-files.ts";
 import { Phenotype, PHENOTYPE_FILE } from "./phenotype.ts";
@@ -65,6 +65,7 @@ export function installShipped(
   project: Project,
   genes: readonly string[],
   files: readonly string[] = [],
+  adapt: (gene: string, shipped: GeneFiles) => GeneFiles = (_, same) => same,
 ): Installed {
   const installed: Installed = { created: [], kept: [] };
   const unlessThere = (path: string, create: () => void): void => {
@@ -75,7 +76,7 @@ export function installShipped(
   };
   for (const gene of genes) {
     unlessThere(geneDir(project, gene), () =>
-      addGene(project, gene, copyOfFiles(shippedPath(), gene)),
+      addGene(project, gene, adapt(gene, copyOfFiles(shippedPath(), gene))),
     );
   }
   for (const path of [...sharedSuitesOf(project, genes), ...files]) {

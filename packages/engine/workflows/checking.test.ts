@@ -151,9 +151,10 @@ test("an import gives the same agent however the text was saved, and replaces on
   ).toEqual([]);
 
   await call("workflow.import", { dsl: SAMPLE, documents });
-  expect(
-    (await failureOf("workflow.import", { dsl: SAMPLE, documents })).reason,
-  ).toBe("already-exists");
+  const other = { dsl: SAMPLE.replace("Say", "Tell"), documents };
+  expect((await failureOf("workflow.import", other)).reason).toBe(
+    "already-exists",
+  );
   const tabbed = SAMPLE.replace(/^ +([A-Z_]+) /gm, "\t$1\t").replace(
     "DEPENDS\tON",
     "DEPENDS  ON",
@@ -163,20 +164,12 @@ test("an import gives the same agent however the text was saved, and replaces on
     SAMPLE.replaceAll("\n", "\r").trim(),
     tabbed,
   ]) {
-    const { agents } = await call("workflow.import", {
-      dsl,
-      documents,
-      replace: true,
-    });
+    const { agents } = await call("workflow.import", { dsl, documents });
     expect(agents).toEqual([
       { name: "flow", path: "agents/flow.json", replaced: null },
     ]);
   }
-  const { agents } = await call("workflow.import", {
-    dsl: SAMPLE.replace("Say", "Tell"),
-    documents,
-    replace: true,
-  });
+  const { agents } = await call("workflow.import", { ...other, replace: true });
   expect(readFileSync(join(root, agents[0].replaced), "utf8")).toContain("Say");
 });
 

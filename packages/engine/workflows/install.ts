@@ -1,6 +1,7 @@
 /** Writes compiled workflows into a project, as agents with their genes. */
 import { existsSync } from "node:fs";
 import { agentPath, findAgent } from "../agents/agent-files.ts";
+import { formatGraph } from "../agents/graph-text.ts";
 import { replaceAgent } from "../agents/trash.ts";
 import {
   importGene,
@@ -17,14 +18,20 @@ import type { ImageGene } from "./image-gene.ts";
 import type { Installed } from "./reports.ts";
 import type { Workspace } from "../project/workspace.ts";
 
-/** The workflows whose names the project's agents have. */
+/** The workflows whose names other agents have. One that is the same already may be from an import that was cut off. */
 export function takenNames(
   project: Project,
   { workflows }: Compiled,
 ): string[] {
   return workflows
-    .map(({ name }) => name)
-    .filter((name) => findAgent(project, name));
+    .filter(({ name, graph }) => {
+      const old = findAgent(project, name);
+      return (
+        old &&
+        (old.record || formatGraph(graph, old.source) !== old.source.text)
+      );
+    })
+    .map(({ name }) => name);
 }
 
 function addImageGene(

@@ -175,7 +175,9 @@ async function follow(
         if (request.redirect === "error" || ++redirects > MOST_REDIRECTS) {
           throw new RequestError(
             "NETWORK_ERROR",
-            `${url.host} redirected more often than allowed`,
+            request.redirect === "error"
+              ? `${url.host} redirected a request that forbids it`
+              : `${url.host} redirected more than the ${MOST_REDIRECTS} times allowed`,
           );
         }
         hop = redirected(hop, response, location, setting);

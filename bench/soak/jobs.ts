@@ -82,6 +82,14 @@ const JOBS = {
   },
   rewrite: () => REWRITE,
   rename: () => operation("gene.rename", { gene: "one", name: "first" }),
+  delete: () => operation("gene.delete", { gene: "one" }),
+  async undelete(site) {
+    const deleted = await site.mustRun(
+      operation("gene.delete", { gene: "one" }),
+    );
+    // It is our own program's.
+    return operation("gene.restore", JSON.parse(deleted) as object);
+  },
   async rollback(site) {
     await site.mustRun(REWRITE);
     return rotifer("rollback", "one");

@@ -1,6 +1,4 @@
 /** Kills the built program in the middle of its work. */
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { Random } from "../../packages/engine/disagreements/random.ts";
 import { messageOf } from "../../packages/engine/runtime/failure.ts";
 import type { Finding } from "./finding.ts";
@@ -11,46 +9,11 @@ import {
   rehearse,
   type JobName,
 } from "./jobs.ts";
-import { Site, type Command } from "./site.ts";
-
-const STEPS = pathToFileURL(join(import.meta.dirname, "steps.js")).href;
+import { runUntil, type Course } from "./run-until.ts";
+import { Site } from "./site.ts";
 
 /** A timer that comes too late this often is no use. */
 const MOST_TRIES_PER_KILL = 5;
-
-/** A step is exact, and so repeats with the seed. A time also reaches what lies between steps, and inside SQLite. */
-type Moment = { step: number } | { afterMs: number };
-
-interface Course {
-  steps: number;
-  /** From the first step to the last. */
-  workMs: number;
-  wasKilled: boolean;
-}
-
-async function runUntil(
-  site: Site,
-  command: Command,
-  moment?: Moment,
-): Promise<Course> {
-  const times: number[] = [];
-  let timer: NodeJS.Timeout | undefined;
-  const ending = await site.run(["--import", STEPS, ...command], {
-    env: moment && "step" in moment ? { DIE_AT_STEP: `${moment.step}` } : {},
-    onStart: (child) =>
-      child.stdio[3]?.on("data", (reports: Buffer) => {
-        times.push(...Array.from(reports, () => performance.now()));
-        if (moment && "afterMs" in moment)
-          timer ??= setTimeout(() => child.kill("SIGKILL"), moment.afterMs);
-      }),
-  });
-  clearTimeout(timer);
-  const wasKilled = ending.signal === "SIGKILL";
-  if (!wasKilled && ending.status !== 0)
-    throw new Error(ending.stdout + ending.stderr);
-  const workMs = (times.at(-1) ?? 0) - (times[0] ?? 0);
-  return { steps: times.length, workMs, wasKilled };
-}
 
 async function killDuring(
   site: Site,

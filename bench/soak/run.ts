@@ -1,17 +1,21 @@
 /** `npm run soak -- [part…] [--seed n]`. Fails if a target is missed. */
 import { parseArgs } from "node:util";
 import type { Finding } from "./finding.ts";
+import { freedNames } from "./freed-names.ts";
 import { fullDisk } from "./full-disk.ts";
 import { growth } from "./growth.ts";
 import { kills } from "./kills.ts";
-import { limits } from "./limits.ts";
+import { limits } from "./limits/provoke.ts";
 import { memory } from "./memory.ts";
+import { reruns } from "./reruns.ts";
 
 const PARTS = new Map<
   string,
   (seed: number) => AsyncIterable<Finding> | Iterable<Finding>
 >([
   ["kills", kills],
+  ["names", freedNames],
+  ["reruns", reruns],
   ["disk", fullDisk],
   ["memory", () => memory()],
   ["growth", () => growth()],

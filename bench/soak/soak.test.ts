@@ -2,12 +2,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { killAndTakeName } from "./freed-names.ts";
 import { withFileLimit } from "./full-disk.ts";
 import { kills } from "./kills.ts";
-import { namesAmount, provoke } from "./limits.ts";
+import { namesAmount, provoke, STATED_LIMITS } from "./limits/provoke.ts";
 import { memory } from "./memory.ts";
 import { operation, Site } from "./site.ts";
-import { STATED_LIMITS } from "./stated-limits.ts";
 
 const onPosix = test.skipIf(process.platform === "win32");
 
@@ -18,6 +18,13 @@ onPosix(
     for await (const finding of kills(1, 2, ["rename", "arena"]))
       findings.push(finding);
     expect(findings).toMatchObject([{ misses: [] }, { misses: [] }]);
+  },
+);
+
+onPosix(
+  "no kill during a delete leaves the offer or the grant to the next gene of that name",
+  async () => {
+    expect((await killAndTakeName("gene", "delete", true)).misses).toEqual([]);
   },
 );
 
@@ -54,6 +61,11 @@ test.each([
   "steps of a run",
   "columns of an import",
   "steps of a workflow",
+  "redirects",
+  "calls under way",
+  "entries of a skill's package",
+  "size of a pushed suite",
+  "a registry's artifact",
 ])("the refusal past the limit on %s names the amount", async (name) => {
   const { text } = await provoke(STATED_LIMITS[name]);
   expect(namesAmount(text, STATED_LIMITS[name]), text).toBe(true);

@@ -2,6 +2,7 @@
  * Loaded ahead of the program that is to be killed. It reports each step that
  * changes the disk as a byte on descriptor 3. With DIE_AT_STEP, it kills the
  * process just before that step, or halfway through it if it writes a file.
+ * With ONLY_ENTRIES, a step is only what changes the entries of a folder.
  */
 import fs from "node:fs";
 import { createRequire, syncBuiltinESMExports } from "node:module";
@@ -31,8 +32,7 @@ function count(owner, name, partly) {
   Reflect.set(owner, name, counted);
 }
 
-if (isMainThread) {
-  for (const name of FILE_STEPS) count(fs, name);
+function countWrites() {
   count(fs, "writeFileSync", (write, [path, contents, options]) => {
     const bytes = Buffer.from(/** @type {string} */ (contents));
     Reflect.apply(write, fs, [
@@ -41,9 +41,14 @@ if (isMainThread) {
       options,
     ]);
   });
-  syncBuiltinESMExports();
   /** @type {typeof import("better-sqlite3")} */
   const Database = createRequire(import.meta.url)("better-sqlite3");
   const statement = new Database(":memory:").prepare("SELECT 1");
   count(/** @type {object} */ (Object.getPrototypeOf(statement)), "run");
+}
+
+if (isMainThread) {
+  for (const name of FILE_STEPS) count(fs, name);
+  if (!process.env.ONLY_ENTRIES) countWrites();
+  syncBuiltinESMExports();
 }

@@ -1,79 +1,18 @@
-/** The limits that the manual states, each with a request that is past it. */
+/** The limits of runs, and of the files that a project holds or imports. */
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import type { InputOf, OperationName } from "../../packages/engine/index.ts";
-import { MIB } from "../../packages/engine/runtime/limits.ts";
-import type { ScratchProject } from "../scratch-project.ts";
-import { times } from "./sized-work.ts";
-
-type Request = () => Promise<unknown>;
-
-export interface StatedLimit {
-  /** The amount, as the refusal must name it, with or without commas. */
-  amount: string;
-  /** For a limit on time, how long the refusal must wait. */
-  waitsMs?: number;
-  /** Writes what is needed, and gives the request that is to be refused. */
-  prepare(project: ScratchProject): Request | Promise<Request>;
-}
-
-const ECHO = "export const express = (input) => input;";
+import { MIB } from "../../../packages/engine/runtime/limits.ts";
+import { times } from "../sized-work.ts";
+import {
+  asking,
+  reading,
+  running,
+  type StatedLimit,
+  type StatedLimits,
+} from "./stated-limit.ts";
 
 function nested(depth: number): unknown {
   return JSON.parse("[".repeat(depth) + "]".repeat(depth));
-}
-
-function asking<Name extends OperationName>(
-  amount: string,
-  name: Name,
-  input: (project: ScratchProject) => InputOf<Name>,
-): StatedLimit {
-  return {
-    amount,
-    prepare(project) {
-      project.addGene("gene", ECHO);
-      const request = input(project);
-      return () => project.call(name, request);
-    },
-  };
-}
-
-function running(
-  amount: string,
-  body: string,
-  request: () => Partial<InputOf<"gene.run">> = () => ({}),
-  phenotype: object = {},
-): StatedLimit {
-  return {
-    amount,
-    async prepare(project) {
-      project.addGene(
-        "gene",
-        `export function express(input) { ${body} }`,
-        phenotype,
-      );
-      await project.compile("gene");
-      const run = { gene: "gene", input: {}, ...request() };
-      return () => project.call("gene.run", run);
-    },
-  };
-}
-
-/** The operation reads a file, which is written first. */
-function reading<Name extends OperationName>(
-  amount: string,
-  [path, contents]: [string, () => unknown],
-  name: Name,
-  input: (file: string) => InputOf<Name>,
-): StatedLimit {
-  return asking(amount, name, (project) => {
-    const value = contents();
-    project.write(
-      path,
-      typeof value === "string" ? value : JSON.stringify(value),
-    );
-    return input(join(project.root, path));
-  });
 }
 
 const ofProject = (amount: string, limits: object): StatedLimit =>
@@ -103,6 +42,22 @@ const ofDocument = (
   reading(amount, [name, document], "api.operations", (file) => ({
     documents: [file],
   }));
+
+function ofOperation(amount: string, schema: () => object): StatedLimit {
+  const document = (): object => {
+    const requestBody = {
+      content: { "application/json": { schema: schema() } },
+    };
+    return api({
+      "/p": { post: { operationId: "p", requestBody, responses: {} } },
+    });
+  };
+  return reading(amount, ["api.json", document], "api.import", (file) => ({
+    documents: [file],
+    operations: ["p"],
+    server: "https://soak.example",
+  }));
+}
 
 const ofType = (amount: string, type: string): StatedLimit =>
   asking(amount, "gene.compile", (project) => {
@@ -154,7 +109,7 @@ function forEach(more: object): object {
   };
 }
 
-export const STATED_LIMITS: Record<string, StatedLimit> = {
+export const LOCAL_LIMITS: StatedLimits = {
   fuel: running("1000000", "for (;;);", () => ({ limits: { fuel: 1e6 } })),
   memory: running(
     "32 MiB",
@@ -163,7 +118,7 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
   ),
   time: {
     ...running("200 ms", "for (;;);", () => ({ limits: { timeoutMs: 200 } })),
-    waitsMs: 200,
+    allowedMs: 200,
   },
   input: running("8 MiB", "return 1;", () => ({ input: "x".repeat(9 * MIB) })),
   output: running("8 MiB", `return "x".repeat(${9 * MIB});`),
@@ -180,7 +135,7 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
       () => ({ input: `${"a".repeat(60)}!` }),
       { inputSchema: { pattern: "^(a+)+$" } },
     ),
-    waitsMs: 2000,
+    allowedMs: 2000,
   },
   "ceiling of memory": ofProject("2048", { memoryMiB: 2049 }),
   "ceiling of requests": ofProject("1000", { httpAttempts: 1001 }),
@@ -231,6 +186,11 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
   })),
   "steps at once": ofAgent("32", () => forEach({ concurrency: 33 })),
   "steps of a run": ofAgent("10000", () => forEach({})),
+  "items of a list": ofAgent("500", () => forEach({ maxItems: 500 })),
+  "fuel of an agent": ofAgent("1000000", () => ({
+    ...forEach({ items: "Array(5000).fill(0)" }),
+    budget: { fuel: 1e6 },
+  })),
   "runs in the history": asking("1000000", "activity.setBounds", () => ({
     runs: 1_000_001,
   })),
@@ -245,6 +205,23 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
       ),
     ),
   ),
+  "files of an API": asking("2000", "api.operations", (project) => {
+    const paths = times(2001, (n): [string, object] => {
+      project.write(`api/${n}.json`, "{}");
+      return [`/p${n}`, { $ref: `${n}.json` }];
+    });
+    project.write(
+      "api/api.json",
+      JSON.stringify(api(Object.fromEntries(paths))),
+    );
+    return { documents: [join(project.root, "api/api.json")] };
+  }),
+  "parts of an operation": ofOperation("20000", () => ({
+    properties: Object.fromEntries(times(20_001, (n) => [`a${n}`, {}])),
+  })),
+  "size of an operation": ofOperation("4 million", () => ({
+    enum: ["x".repeat(4_000_001)],
+  })),
   "aliases of an API": ofDocument(
     "8 million",
     () =>
@@ -261,20 +238,10 @@ export const STATED_LIMITS: Record<string, StatedLimit> = {
     "20000",
     `{ ${times(20_001, (n) => `a${n}: string`).join()} }`,
   ),
-  "length of a changelog": asking("500", "publish.gene", () => ({
-    gene: "gene",
-    changelog: "x".repeat(501),
+  "size of a type": ofType("1 MiB", `"${"x".repeat(MIB)}"`),
+  "page of the history": asking("1000", "activity.list", () => ({
+    limit: 1001,
   })),
-  "length of a description": asking("4000", "publish.gene", () => ({
-    gene: "gene",
-    description: "x".repeat(4001),
-  })),
-  "length of a README": reading(
-    "200000",
-    ["genes/gene/README.md", () => "x".repeat(200_001)],
-    "publish.gene",
-    () => ({ gene: "gene" }),
-  ),
   "seconds of a search": asking("600", "arena.diff", () => ({
     domain: "bench",
     seconds: 601,

@@ -12,24 +12,46 @@ export async function geneNames(cli: Invocation): Promise<string[]> {
   ];
 }
 
-/** The gene whose folder is `path`, or holds it. */
-export async function geneAt(
+/** The name of the folder among the genes that is `path`, or holds it. */
+async function folderAt(
   cli: Invocation,
   path: string,
 ): Promise<string | undefined> {
   const { root, genesDir } = await cli.call("project.info", {});
   if (!existsSync(path)) return undefined;
   const inner = relative(join(root, genesDir), realpathSync.native(path));
-  return (await geneNames(cli)).find((name) => name === inner.split(sep)[0]);
+  return inner.split(sep)[0];
 }
 
-/** The gene given by its name or its path, or else the one that the user is in. */
+/** The gene whose folder is `path`, or holds it. */
+export async function geneAt(
+  cli: Invocation,
+  path: string,
+): Promise<string | undefined> {
+  const folder = await folderAt(cli, path);
+  return (await geneNames(cli)).find((name) => name === folder);
+}
+
+async function unwrappedAt(
+  cli: Invocation,
+  path: string,
+): Promise<string | undefined> {
+  const folder = await folderAt(cli, path);
+  const { folders } = await cli.call("gene.unwrapped", {});
+  return folders.find(({ name }) => name === folder)?.name;
+}
+
+/** The gene given by its name or its path, or else the one that the user is in. It may lack its phenotype yet. */
 export async function impliedGene(
   cli: Invocation,
   argument: string | undefined,
 ): Promise<string | undefined> {
   const isName = argument !== undefined && !/^\.|[\\/]/.test(argument);
-  return isName ? argument : ((await geneAt(cli, argument ?? ".")) ?? argument);
+  if (isName) return argument;
+  const path = argument ?? ".";
+  return (
+    (await geneAt(cli, path)) ?? (await unwrappedAt(cli, path)) ?? argument
+  );
 }
 
 /** As `impliedGene`, for a command that cannot do without one. */

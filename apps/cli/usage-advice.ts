@@ -19,6 +19,8 @@ const GUESSES = new Map(
     rm: REMOVE,
     remove: REMOVE,
     delete: REMOVE,
+    rename:
+      "rename a gene in the window (`rotifer ui`), where its runs, grant and agents follow it",
     rank: RANK,
     bench: RANK,
     import:
@@ -28,6 +30,7 @@ const GUESSES = new Map(
     logs: "`rotifer activity` shows past runs and their logs",
     version: "`rotifer --version` prints the version",
     update: "`rotifer outdated` checks the installed genes for later versions",
+    "test --all": "`rotifer test` with no name tests every gene",
     "agent new": "`rotifer agent create` makes an agent",
   }),
 );

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { Invocation } from "../invocation.ts";
 import { showBaseline } from "../views/baseline.ts";
+import { noteUnwrapped } from "../views/problems.ts";
 import { showStandings } from "../views/standings.ts";
 
 interface Options {
@@ -23,9 +24,10 @@ async function run(
   // A rival that is broken has lost. Without its suite, nobody was judged.
   const unjudged = standings.domains.find(({ error }) => error);
   const error = unjudged?.error ?? checked?.baseline.error;
-  await cli.answer(cli.withFailure(standings, error), () => {
+  await cli.answer(cli.withFailure(standings, error), async () => {
     showStandings(cli, standings);
     if (checked) showBaseline(cli, checked.baseline, !check);
+    await noteUnwrapped(cli);
   });
 }
 

@@ -4,7 +4,7 @@ import type { Invocation } from "../invocation.ts";
 import { positiveInteger } from "../option-values.ts";
 import { table, type Column } from "../terminal/table.ts";
 import { dim } from "../terminal/text.ts";
-import { warnOf } from "../views/problems.ts";
+import { noteUnwrapped, warnOf } from "../views/problems.ts";
 
 type Listing = OutputOf<"gene.list">;
 type Filter = InputOf<"gene.list">;
@@ -21,7 +21,11 @@ const COLUMNS: Column<Listing["genes"][number]>[] = [
   },
 ];
 
-function show(cli: Invocation, listing: Listing, filter: Filter): void {
+async function show(
+  cli: Invocation,
+  listing: Listing,
+  filter: Filter,
+): Promise<void> {
   const { genes, problems } = listing;
   const nothing =
     filter.domain || filter.fidelity
@@ -31,6 +35,7 @@ function show(cli: Invocation, listing: Listing, filter: Filter): void {
     genes.length > 0 ? table(COLUMNS, genes, cli.stdout.width()) : [nothing],
   );
   warnOf(cli, problems);
+  await noteUnwrapped(cli);
 }
 
 export function addList(program: Command, cli: Invocation): void {

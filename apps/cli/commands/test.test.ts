@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandLine, geneFiles } from "../command.fixture.ts";
 
@@ -78,4 +79,26 @@ test("with no gene, every one is tested, and any that fails or cannot be tested 
   expect(stdout).toMatch(
     /✓ double +2 passed, 0 failed.*\n✗ wrong +1 passed, 1 failed.*\n✗ broken +could not be tested\n\n1 of 3 genes passed/,
   );
+});
+
+test("a folder that is not wrapped yet is pointed out, and is wrapped by its path", async () => {
+  const cli = commandLine({
+    "genes/late/index.ts": "export const express = (n: number) => n;",
+    "genes/shared/index.ts": "export const helper = 1;",
+    "genes/README.md": "Not a folder.",
+  });
+  for (const args of [["test"], ["list"], ["arena", "run"]]) {
+    const { code, stderr } = await cli.run(args);
+    expect([code, stderr]).toEqual([
+      0,
+      expect.stringMatching(/^note: .*`rotifer wrap late`.*\n$/),
+    ]);
+  }
+  const cwd = join(cli.root, "genes/late");
+  expect(await cli.run(["test"], { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("rotifer wrap late"),
+  });
+  expect((await cli.run(["wrap", "genes/late/"])).code).toBe(0);
+  expect((await cli.run(["test"], { cwd })).code).toBe(0);
 });

@@ -1,20 +1,23 @@
-import type { OutputOf, TestResult } from "@rotifer/engine";
+import type { TestResult } from "@rotifer/engine";
 import {
   countOf,
   describeProvenance,
   formatFuel,
-  formatScore,
 } from "@rotifer/engine/presentation";
 import { Option, type Command } from "commander";
 import { chosenGene, impliedGene } from "../gene-folder.ts";
 import { ExitCode, type Invocation } from "../invocation.ts";
 import { table, type Column } from "../terminal/table.ts";
-import { bold, dim, green, linesOf, red, type Text } from "../terminal/text.ts";
+import { dim, green, red } from "../terminal/text.ts";
 import { describeChecks } from "../views/checks.ts";
-import { excerpt } from "../views/excerpt.ts";
 import { describeLogs } from "../views/logs.ts";
-
-type TestReport = OutputOf<"gene.test">;
+import {
+  explain,
+  lacksRecordings,
+  summarise,
+  type TestReport,
+} from "../views/test-report.ts";
+import { testEveryGene } from "./test-all.ts";
 
 interface Options {
   verbose?: boolean;
@@ -48,75 +51,12 @@ const COLUMNS: Column<TestResult>[] = [
   },
 ];
 
-interface Verdict {
-  geneName: string;
-  success: boolean;
-  text: Text;
-}
-
-const VERDICT_COLUMNS: Column<Verdict>[] = [
-  {
-    title: "Gene",
-    cell: ({ success, geneName }) => [
-      success ? green("✓ ") : red("✗ "),
-      geneName,
-    ],
-  },
-  { title: "Cases", whenNarrow: "cut", cell: ({ text }) => text },
-];
-
-function field(name: string, value: string): Text[] {
-  return linesOf(value).map((line, index) => [
-    dim(`  ${(index === 0 ? name : "").padEnd(10)}`),
-    line,
-  ]);
-}
-
-function explain(cli: Invocation, result: TestResult): Text[] {
-  const { name, id, inputPreview, difference, message, location } = result;
-  const why = difference
-    ? [
-        ...(difference.path ? field("at", difference.path) : []),
-        ...field("expected", difference.expected),
-        ...field("got", difference.actual),
-      ]
-    : field("error", message ?? result.outcome);
-  return [
-    "",
-    [red("✗ "), bold(name), dim(` (${id})`)],
-    ...(inputPreview ? field("input", inputPreview) : []),
-    ...why,
-    ...(location ? excerpt(location, cli.sources) : []),
-  ];
-}
-
 /** Logs are not stored, so a case must run again to give its own. */
 function isWorthRepeating({ outcome, inputPreview }: TestResult): boolean {
   const wasSlowOrSkipped = ["timeout", "out-of-fuel", "cancelled"].includes(
     outcome,
   );
   return inputPreview !== "" && !wasSlowOrSkipped;
-}
-
-function lacksRecordings({ results }: TestReport): boolean {
-  return results.some(({ outcome }) => outcome === "not-recorded");
-}
-
-function summarise(report: TestReport): Text {
-  const { passed, failed, fitness, safety } = report;
-  const faults = report.checks.filter(
-    ({ status }) => status === "failed",
-  ).length;
-  const counts = `${passed} passed, ${failed} failed`;
-  const score = fitness === null ? "none" : formatScore(fitness);
-  return [
-    bold(failed > 0 ? red(counts) : green(counts)),
-    failed === 0 && faults > 0
-      ? bold(red(`; ${countOf(faults, "check")} failed`))
-      : "",
-    `; F(g) ${score}, V(g) ${formatScore(safety)}`,
-    lacksRecordings(report) ? "" : dim(`; ${describeProvenance(report)}`),
-  ];
 }
 
 async function show(
@@ -150,47 +90,6 @@ async function show(
     cli.stdout.print([
       `Tests send nothing. Run \`rotifer record ${gene}\` to record what is missing.`,
     ]);
-}
-
-async function testEveryGene(
-  cli: Invocation,
-  { verbose, compliance }: Options,
-): Promise<void> {
-  const result = await cli.call("gene.testAll", { compliance });
-  const { success, genes, problems } = result;
-  if (!success) cli.exitCode = ExitCode.failure;
-  await cli.answer(cli.withFailure(result, problems[0]?.error), async () => {
-    const total = genes.length + problems.length;
-    if (total === 0) return cli.stdout.print(["There are no genes to test."]);
-    for (const report of genes) {
-      if (report.success && !verbose) continue;
-      cli.stdout.print([bold(report.geneName)]);
-      await show(cli, report.geneName, report, verbose ?? false);
-      cli.stdout.print([""]);
-    }
-    for (const { error } of problems) {
-      cli.complain(error);
-      cli.stderr.print([""]);
-    }
-    const rows: Verdict[] = [
-      ...genes.map((report) => ({ ...report, text: summarise(report) })),
-      ...problems.map(({ geneName, path }) => ({
-        geneName: geneName ?? path,
-        success: false,
-        text: red("could not be tested"),
-      })),
-    ];
-    const passed = rows.filter((row) => row.success).length;
-    cli.stdout.print([
-      ...table(VERDICT_COLUMNS, rows, cli.stdout.width()),
-      "",
-      bold(
-        (success ? green : red)(
-          `${passed} of ${countOf(total, "gene")} passed`,
-        ),
-      ),
-    ]);
-  });
 }
 
 async function scaffold(cli: Invocation, gene: string): Promise<void> {
@@ -230,7 +129,13 @@ export function addTest(program: Command, cli: Invocation): void {
         if (options.scaffold) return scaffold(cli, await chosenGene(cli, name));
         const gene = await impliedGene(cli, name);
         if (gene === undefined)
-          return testEveryGene(cli, { verbose, compliance });
+          return testEveryGene(
+            cli,
+            compliance,
+            verbose
+              ? (report) => show(cli, report.geneName, report, true)
+              : undefined,
+          );
         const report = await cli.call(
           "gene.test",
           { gene, compliance },

@@ -3,6 +3,7 @@ import { previewJson, splitSource } from "@rotifer/engine/presentation";
 import { Option, type Command } from "commander";
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { chosenGene } from "../gene-folder.ts";
 import type { Invocation } from "../invocation.ts";
 import { readInput } from "../run-input.ts";
 import { quote } from "../terminal/shell-words.ts";
@@ -113,7 +114,7 @@ export function addWrap(program: Command, cli: Invocation): void {
   program
     .command("wrap")
     .description("make a gene of an existing function or skill")
-    .argument("<gene>", "the gene's name")
+    .argument("<gene>", "the gene's name, or its folder")
     .option(
       "--from <source>",
       "<file or package>#<export> (default: the function of the gene's name)",
@@ -139,7 +140,8 @@ export function addWrap(program: Command, cli: Invocation): void {
       "read that input from a file, or - for stdin",
     )
     .option("--dry-run", "show the files, and write nothing")
-    .action(async (name: string, options: Options) => {
+    .action(async (argument: string, options: Options) => {
+      const name = await chosenGene(cli, argument);
       const { from, domain, fidelity, ownSchemas } = options;
       if ((options.fromSkill ?? options.fromClawhub) !== undefined)
         return wrapSkill(cli, { name, domain, fidelity, ownSchemas }, options);

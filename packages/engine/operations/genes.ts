@@ -35,6 +35,7 @@ import { Domain, GeneName } from "../project/names.ts";
 import { Fidelity, Phenotype } from "../project/phenotype.ts";
 import type { Project } from "../project/project.ts";
 import { snapshotRename } from "../project/snapshots.ts";
+import { listUnwrapped } from "../project/unwrapped.ts";
 import { Failure } from "../runtime/failure-schema.ts";
 import { expectedFailure } from "../runtime/failure.ts";
 import { findSkill } from "../skills/bundle-skill.ts";
@@ -193,6 +194,17 @@ export const geneOperations = {
       );
       return placed(project, name);
     },
+  }),
+
+  "gene.unwrapped": operation({
+    description:
+      "List the folders that have a gene's code, but no phenotype yet.",
+    effect: "reads",
+    input: z.strictObject({}),
+    output: z.object({ folders: z.array(Placed) }),
+    run: (_input, context) => ({
+      folders: listUnwrapped(context.open().project),
+    }),
   }),
 
   "gene.createRival": operation({

@@ -50,12 +50,14 @@ async function addEcho(site: Site, answer: string): Promise<void> {
 /** Each prepares an empty site, and gives the command. */
 const JOBS = {
   init: () => rotifer("init", "--fidelity", "Hybrid"),
-  init_gene: (site) =>
-    operation("project.initWithGene", {
+  init_gene(site) {
+    site.write("rotifer.json", {});
+    return operation("project.initWithGene", {
       parent: site.root,
       name: "new",
       genesis: false,
-    }),
+    });
+  },
   async export(site) {
     await addEcho(site, "old");
     return EXPORT;

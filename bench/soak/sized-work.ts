@@ -125,7 +125,8 @@ export const SIZED_WORK: Record<string, SizedWork> = {
     },
   },
   "past runs": {
-    usual: 10_000,
+    // Ten times this is the default bound. Half as many would fit in SQLite's cache.
+    usual: 20_000,
     async perform(project, size, timed) {
       project.addGene("one", doubler(0));
       const request = { gene: "one", input: { n: 1 } };

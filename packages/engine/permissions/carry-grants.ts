@@ -14,6 +14,7 @@ import {
   readGrant,
   removeGrant,
   writeGrant,
+  type Grant,
 } from "./grant-files.ts";
 import { renewGrant } from "./grants.ts";
 
@@ -81,7 +82,13 @@ export function withoutGrant(
   vacate: () => void,
 ): void {
   const { project } = workspace;
-  const grant = readGrant(workspace, gene);
+  let grant: Grant | undefined;
+  try {
+    grant = readGrant(workspace, gene);
+  } catch (thrown) {
+    // One that does not load allows nothing, and need not come back.
+    expectedFailure(thrown);
+  }
   removeGrant(workspace, gene);
   try {
     vacate();

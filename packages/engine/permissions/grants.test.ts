@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { testProject } from "../project.fixture.ts";
@@ -214,4 +214,13 @@ test("a delete that fails leaves the gene its grant", async () => {
   await project.failureOf("gene.delete", { gene: "web" });
   project.write({ "rotifer.json": {} });
   expect(await stateOf(project)).toBe("granted");
+});
+
+test("a gene whose grant is damaged can be deleted", async () => {
+  const project = await grantedProject(FETCHER, networkOf(["example.com"]));
+  const grants = join(project.home, ".rotifer/grants");
+  const folder = join(grants, readdirSync(grants)[0]);
+  writeFileSync(join(folder, "web.json"), "{");
+  await project.call("gene.delete", { gene: "web" });
+  expect(readdirSync(folder)).toEqual([]);
 });

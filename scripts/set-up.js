@@ -107,7 +107,9 @@ async function installPackages(forNpm) {
       "--global=false",
       "--dry-run=false",
     ];
-    if (!(await runQuietly("npm", args))) return false;
+    // A global install may have this one, but npm refuses it in a project.
+    const env = { ...process.env, npm_config_allow_scripts: undefined };
+    if (!(await runQuietly("npm", args, { env }))) return false;
   }
   setMark("installed", lock);
   return true;

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { declaredNames } from "../project/declared-access.ts";
-import type { Gene } from "../project/genes.ts";
+import { ENTRY_FILES, type Gene } from "../project/genes.ts";
 import type { Workspace } from "../project/workspace.ts";
 import { expectedFailure, RotiferError } from "../runtime/failure.ts";
 import { DEFAULT_CASE_FUEL, DEFAULT_LIMITS } from "../runtime/limits.ts";
@@ -10,8 +10,6 @@ import { sha256 } from "../runtime/sha256.ts";
 import { bundleSkill, findSkill, skillPath } from "../skills/bundle-skill.ts";
 import { bundleGene, type Bundle } from "./bundle.ts";
 import { SourceReader } from "./source-reader.ts";
-
-const ENTRY_FILES = ["index.ts", "index.js", "index.mjs"];
 
 /** Fixed, so that whether a gene compiles does not depend on its project. */
 const LOAD_LIMITS = { ...DEFAULT_LIMITS, fuel: DEFAULT_CASE_FUEL };

@@ -1,7 +1,7 @@
 /** An installed gene runs the artifact that was published. The source beside it is for reading. */
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { MODULE_FILE, type Gene } from "../project/genes.ts";
+import { ENTRY_FILES, MODULE_FILE, type Gene } from "../project/genes.ts";
 import { CLOUD_MANIFEST } from "../project/installed.ts";
 import { parseJsonAs } from "../project/json-files.ts";
 import {
@@ -97,7 +97,7 @@ export function readPublished(
     if (!found || plainly(found) !== plainly(published)) edited(gene, file);
     code.push(file);
   }
-  for (const path of ["index.ts", "index.js", "index.mjs"]) {
+  for (const path of ENTRY_FILES) {
     if (!laidOut.has(path) && existsSync(join(root, dir, path)))
       edited(gene, `${dir}/${path}`);
   }

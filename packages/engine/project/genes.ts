@@ -11,6 +11,7 @@ import { Phenotype, PHENOTYPE_FILE, withBlankSchemas } from "./phenotype.ts";
 import { AGENTS_DIR, ARENA_DIR, type Project } from "./project.ts";
 import { readProjectText } from "./text-files.ts";
 
+export const ENTRY_FILES = ["index.ts", "index.js", "index.mjs"];
 export const ARTIFACT_FILE = "gene.ir.wasm";
 /** A module from another toolchain, as it was given. */
 export const MODULE_FILE = "gene.wasm";

@@ -1,13 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expectedFailure } from "../runtime/failure.ts";
-import { geneDir } from "./genes.ts";
+import { ENTRY_FILES, geneDir } from "./genes.ts";
 import { resolveInside } from "./paths.ts";
 import { PHENOTYPE_FILE } from "./phenotype.ts";
 import type { Project } from "./project.ts";
 import { readProjectText } from "./text-files.ts";
 
-const ENTRIES = ["index.ts", "index.js", "index.mjs"];
 const EXPORT = /\bexport\s+(async\s+function|function|const)\s+express\b/;
 
 function exportsExpress(root: string, path: string): boolean {
@@ -33,6 +32,6 @@ export function listUnwrapped(
     .sort()
     .map((name) => ({ name, dir: geneDir(project, name) }))
     .filter(({ dir }) =>
-      ENTRIES.some((file) => exportsExpress(root, `${dir}/${file}`)),
+      ENTRY_FILES.some((file) => exportsExpress(root, `${dir}/${file}`)),
     );
 }

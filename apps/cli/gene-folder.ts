@@ -32,15 +32,6 @@ export async function geneAt(
   return (await geneNames(cli)).find((name) => name === folder);
 }
 
-async function unwrappedAt(
-  cli: Invocation,
-  path: string,
-): Promise<string | undefined> {
-  const folder = await folderAt(cli, path);
-  const { folders } = await cli.call("gene.unwrapped", {});
-  return folders.find(({ name }) => name === folder)?.name;
-}
-
 /** The gene given by its name or its path, or else the one that the user is in. It may lack its phenotype yet. */
 export async function impliedGene(
   cli: Invocation,
@@ -48,10 +39,11 @@ export async function impliedGene(
 ): Promise<string | undefined> {
   const isName = argument !== undefined && !/^\.|[\\/]/.test(argument);
   if (isName) return argument;
-  const path = argument ?? ".";
-  return (
-    (await geneAt(cli, path)) ?? (await unwrappedAt(cli, path)) ?? argument
-  );
+  const folder = await folderAt(cli, argument ?? ".");
+  if (folder === undefined) return argument;
+  if ((await geneNames(cli)).includes(folder)) return folder;
+  const { folders } = await cli.call("gene.unwrapped", {});
+  return folders.some(({ name }) => name === folder) ? folder : argument;
 }
 
 /** As `impliedGene`, for a command that cannot do without one. */
